@@ -10,6 +10,7 @@ from PIL import Image, ImageSequence
 
 import donut_export as donut
 from donut_export import Animation, Look
+from donut_export.cli.run import run as run_here
 
 ROOT = Path(__file__).parent.parent
 REFERENCE = ROOT / "tests" / "reference"
@@ -22,6 +23,11 @@ BACKGROUND, INK = (0x0D, 0x11, 0x17), (0xE6, 0xED, 0xF3)
 def run(*words, **options):
     options = {"capture_output": True, "encoding": "utf-8", "timeout": 120} | options
     return subprocess.run([*COMMAND, *map(str, words)], **options)
+
+
+def command(*words):
+    """The exit status of the command, run in this process."""
+    return run_here(list(map(str, words)))
 
 
 def settings(**options):

@@ -6,9 +6,11 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.util import resolve_name
 from pathlib import Path
 
 import imageio_ffmpeg
+import numpy as np
 import pytest
 
 from donut_export import Animation, Look
@@ -74,7 +76,7 @@ def test_the_gallery_is_what_its_commands_make_and_stays_small():
     )
     assert sum((DOCS / path).stat().st_size for path in made) < 3_000_000
     for path in made:
-        assert pictures(DOCS / path).shape == pictures("made" / path).shape
+        assert np.array_equal(pictures(DOCS / path), pictures("made" / path)), path
 
 
 @pytest.mark.parametrize(
@@ -114,8 +116,18 @@ def test_imports_run_one_way_as_the_architecture_page_says():
     layers = {name: row for row, names in enumerate(table) for name in re.findall(r"`(\w+)", names)}
     package = ROOT / "donut_export"
     for path in set(package.rglob("*.py")) - {package / "__init__.py"}:
-        parts = path.relative_to(package).with_suffix("").parts
-        for node in ast.walk(ast.parse(path.read_text())):
-            if isinstance(node, ast.ImportFrom) and node.level == len(parts):
-                for name in [node.module] if node.module else [alias.name for alias in node.names]:
-                    assert layers[name.split(".")[0]] > layers[parts[0]], f"{path} imports {name}"
+        parts = path.relative_to(ROOT).with_suffix("").parts
+        for name in imports_of(path, ".".join(parts[:-1])):
+            top, layer, *_ = *name.split("."), None
+            if top == "donut_export" and layer in layers and layer != parts[1]:
+                assert layers[layer] > layers[parts[1]], f"{path} imports {name}"
+
+
+def imports_of(path, package):
+    """Absolute names, however the file spells them."""
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)

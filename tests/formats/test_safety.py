@@ -230,10 +230,19 @@ def test_the_bytes_depend_on_nothing_around_the_command():
     elsewhere = run(
         *words,
         cwd="ëlse where",
-        env=bare | {"PYTHONHASHSEED": "7", "PYTHON_CPU_COUNT": "1"},
+        env=bare | {"PYTHONHASHSEED": "7"},
         stdin=subprocess.DEVNULL,
         preexec_fn=lambda: os.sched_setaffinity(0, one_core),
     )
     assert elsewhere.returncode == 0
     for name in names:
         assert Path(name).read_bytes() == Path("ëlse where", name).read_bytes(), name
+
+
+@pytest.mark.parametrize("cores", [1, 3, 64])
+def test_the_bytes_do_not_depend_on_the_number_of_cores(cores, monkeypatch):
+    names = ["a.gif", "a.webp", "a.apng"]
+    export(*names, frames=70, size=(40, 12))
+    monkeypatch.setattr(os, "cpu_count", lambda: cores)
+    export(*(f"other/{name}" for name in names), frames=70, size=(40, 12))
+    assert all(Path(name).read_bytes() == Path("other", name).read_bytes() for name in names)

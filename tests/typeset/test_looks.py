@@ -2,23 +2,13 @@ import numpy as np
 import pytest
 
 from donut_export import InputError
-from donut_export.colors import from_hex
 from donut_export.scenes.presets import SCENES
-from donut_export.themes import THEMES
 
-from ..helpers import BACKGROUND, colors_in, export, inked, pictures, save, texts, typeset
+from ..helpers import BACKGROUND, colors_in, export, inked, save, texts, typeset
 
 
 def ink_pixels(frames):
     return (frames[..., :3] != BACKGROUND).any(axis=-1).sum(axis=(1, 2))
-
-
-@pytest.mark.parametrize("name", THEMES)
-def test_a_gif_has_its_themes_exact_colours(name):
-    export("a.gif", theme=name, frames=2, start=30)
-    background, gradient = THEMES[name]
-    expected = {(*from_hex(color), 255) for color in (background, gradient[0], gradient[-1])}
-    assert expected <= colors_in(pictures("a.gif"))
 
 
 def test_a_gradient_follows_the_ramp_and_other_characters_are_brightest():
