@@ -6,32 +6,32 @@ from typing import TYPE_CHECKING, Any
 __version__ = "1.0.0"
 
 if TYPE_CHECKING:
-    from .checking import Checked as Checked
-    from .checking import check as check
+    from .api import check as check
+    from .api import export as export
+    from .api import render as render
+    from .checking.report import Checked as Checked
+    from .checking.report import DriftError as DriftError
     from .errors import DonutError as DonutError
-    from .errors import DriftError as DriftError
     from .errors import ExportError as ExportError
     from .errors import InputError as InputError
-    from .options import Animation as Animation
-    from .options import Look as Look
-    from .pipeline import export as export
-    from .readme import readme_snippet as readme_snippet
-    from .terminal import Preview as Preview
-    from .views import Frame as Frame
-    from .views import Frames as Frames
-    from .views import render as render
-    from .written import Written as Written
+    from .frames import Frame as Frame
+    from .frames import Frames as Frames
+    from .options.fields import Animation as Animation
+    from .options.fields import Look as Look
+    from .pipeline.snippet import readme_snippet as readme_snippet
+    from .pipeline.written import Written as Written
+    from .preview import Preview as Preview
 else:
-    # A name is imported when it is first used, so that a short run loads only what it needs.
+    # A name is imported when it is first used, so that __main__ gets to load NumPy its own way.
     _NAMES = {
-        "checking": ["Checked", "check"],
-        "errors": ["DonutError", "DriftError", "ExportError", "InputError"],
-        "options": ["Animation", "Look"],
-        "pipeline": ["export"],
-        "readme": ["readme_snippet"],
-        "terminal": ["Preview"],
-        "views": ["Frame", "Frames", "render"],
-        "written": ["Written"],
+        "api": ["check", "export", "render"],
+        "checking.report": ["Checked", "DriftError"],
+        "errors": ["DonutError", "ExportError", "InputError"],
+        "frames": ["Frame", "Frames"],
+        "options.fields": ["Animation", "Look"],
+        "pipeline.snippet": ["readme_snippet"],
+        "pipeline.written": ["Written"],
+        "preview": ["Preview"],
     }
     __all__ = [name for names in _NAMES.values() for name in names]
 

@@ -1,7 +1,11 @@
 """What can go wrong, and the wording that the messages share."""
 
+import reprlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from difflib import get_close_matches
+
+LONGEST_QUOTE = 60
 
 
 class DonutError(Exception):
@@ -9,15 +13,11 @@ class DonutError(Exception):
 
 
 class InputError(DonutError, ValueError):
-    """An option, an output's name or an input file is wrong. Nothing was written."""
+    """An option, an output's name or an input is wrong. Nothing was written."""
 
 
 class ExportError(DonutError):
     """The work failed. Files that were there before are as they were."""
-
-
-class DriftError(DonutError, AssertionError):
-    """A checked file differs from what would be written."""
 
 
 @contextmanager
@@ -31,12 +31,27 @@ def os_errors_as(error: type[DonutError], attempt: str) -> Iterator[None]:
 
 def suggest(typo: str, choices: Iterable[str]) -> str:
     """The nearest of the choices, or all of them if none is near."""
-    from difflib import get_close_matches
-
     choices = list(choices)
-    nearest = get_close_matches(typo.lower(), choices, n=1)
-    return f"did you mean {nearest[0]}?" if nearest else f"choose from {', '.join(choices)}"
+    near = nearest(typo, choices)
+    return f"did you mean {near}?" if near else f"choose from {', '.join(choices)}"
+
+
+def nearest(typo: str, choices: Iterable[str]) -> str | None:
+    by_lower = {choice.lower(): choice for choice in choices}
+    matches = get_close_matches(typo[:LONGEST_QUOTE].lower(), by_lower, n=1)
+    return by_lower[matches[0]] if matches else None
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def shortened(text: str, length: int = LONGEST_QUOTE) -> str:
+    return text if len(text) <= length else f"{text[: length - 3]}..."
+
+
+def quoted(value: object) -> str:
+    """Enough of a user's value to know it by, however large it is."""
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "a number so large"
+    return shortened(repr(value[:LONGEST_QUOTE]) if isinstance(value, str) else reprlib.repr(value))

@@ -1,8 +1,11 @@
-"""The largest job that is accepted. Anything past these is refused before work starts."""
+"""The largest job that is accepted. Anything past these gets a quick refusal."""
 
 FRAMES = 1_000_000
 COLUMNS, ROWS = 1000, 500
+RAMP = 4096
 PICTURE_SIDE = 8192
+ATLAS_PIXELS = PICTURE_SIDE**2
+"""The tiles of all the different cells together."""
 SMALLEST_FONT, LARGEST_FONT = 4, 1024
 SLOWEST_FPS, FASTEST_FPS = 0.1, 240
 PLAYS = 65_535  # GIF and WebP count plays in 16 bits.

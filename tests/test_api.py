@@ -1,5 +1,7 @@
+import io
 import subprocess
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import numpy as np
@@ -7,9 +9,9 @@ import pytest
 
 import donut_export as donut
 from donut_export import Animation, Look
-from donut_export.scenes.sampling import Sampler
+from donut_export.scenes.shading import Shaded
 
-from .helpers import SUFFIXES, export, pictures, run, visible
+from .helpers import SUFFIXES, dump, export, pictures, run, texts, visible
 
 
 def test_the_api_and_the_command_write_the_same_bytes(capfd):
@@ -42,14 +44,10 @@ def test_the_api_and_the_command_write_the_same_bytes(capfd):
 
 
 def test_several_outputs_come_from_one_pass(monkeypatch):
-    drawn, reports, luminance = [], [], Sampler.luminance
-    monkeypatch.setattr(
-        Sampler, "luminance", lambda self, a, b: drawn.extend(a) or luminance(self, a, b)
-    )
-    export(
-        "a.gif", "a.mp4", "a.png", "%d.txt", frames=40, progress=lambda *done: reports.append(done)
-    )
-    assert len(drawn) == 40
+    drawn, reports, draw = [], [], Shaded.draw
+    monkeypatch.setattr(Shaded, "draw", lambda self, k: drawn.extend(k) or draw(self, k))
+    export("a.gif", "a.mp4", "%d.txt", frames=40, progress=lambda *done: reports.append(done))
+    assert drawn == [0, *range(40)]  # The first looks for ink.
     assert reports == [(32, 40), (40, 40)]
 
 
@@ -91,3 +89,9 @@ def test_a_text_export_loads_no_library_that_it_does_not_need():
     loaded = {line.split("|")[-1].strip() for line in lines}
     assert "numpy" in loaded
     assert not loaded & {"PIL", "imageio", "imageio_ffmpeg", "fontTools", "rich", "pydantic"}
+
+
+def test_text_goes_to_a_redirected_stdout():
+    with redirect_stdout(io.StringIO()) as out:
+        export("-", frames=1)
+    assert out.getvalue() == dump(texts(frames=1))

@@ -14,10 +14,9 @@ import numpy as np
 import pytest
 
 from donut_export import Animation, Look
-from donut_export.cli.task import OPTIONS
-from donut_export.options import flag
-from donut_export.scenes.presets import SCENES
-from donut_export.themes import THEMES
+from donut_export.options.fields import OPTIONS, flag
+from donut_export.scenes.table import SCENES
+from donut_export.typeset.themes import THEMES
 
 from .helpers import ROOT, pictures, psnr, save, typeset, video
 

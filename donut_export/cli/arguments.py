@@ -11,9 +11,8 @@ import typer
 
 from ..errors import InputError
 from ..formats.table import FORMATS
-from ..options import flag
-from ..values import Kind
-from .task import OPTIONS
+from ..options.fields import OPTIONS, flag
+from ..options.values import Kind
 
 HELP = f"""Export the spinning ASCII torus of donut.c.
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import Any
 
-from ..formats.writing import Progress
+from ..pipeline.write import Progress
 from ..signals import uninterrupted
 
 SECONDS_BEFORE_BAR = 0.5

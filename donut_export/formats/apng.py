@@ -7,21 +7,22 @@ import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 from ..typeset.atlas import Atlas
 from .flipbook import Step, changed_images, steps_to
 from .job import Job, Writing
 from .png import png_bytes
-from .table import MILLISECONDS
+from .timing import MILLISECONDS
 
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
 TICKS_PER_SECOND = MILLISECONDS.ticks_per_second
 
 
 @contextmanager
-def write(job: Job) -> Writing:
-    control = _chunk(b"acTL", struct.pack(">II", job.schedule.shown, job.clip.plays))
-    with job.path().open("wb") as file:
+def write(job: Job, destination: Path) -> Writing:
+    control = _chunk(b"acTL", struct.pack(">II", len(job.shown), job.clip.plays))
+    with destination.open("wb") as file:
         with steps_to(file.write, partial(encode, control=control), job) as sink:
             yield sink
         file.write(_chunk(b"IEND", b""))

@@ -2,10 +2,11 @@
 
 import json
 from contextlib import contextmanager
+from pathlib import Path
 
-from ..ansi import Screen
-from ..colors import Colors, to_hex
-from ..frames import Batch
+from ..clip import Batch
+from ..typeset import ansi
+from ..typeset.colors import to_hex
 from .job import Job, Writing
 
 # The format wants a palette with every theme. No frame uses it.
@@ -13,28 +14,27 @@ PALETTE = "#000000:#cd0000:#00cd00:#cdcd00:#0000ee:#cd00cd:#00cdcd:#e5e5e5"
 
 
 @contextmanager
-def write(job: Job) -> Writing:
-    clip, colors = job.clip, Colors.of(job.look)
-    screen = Screen(clip.source.legend, colors)
-    columns, rows = clip.source.size
-    header = {"version": 2, "width": columns, "height": rows, "duration": float(clip.seconds)}
+def write(job: Job, destination: Path) -> Writing:
+    screen, colors, times = ansi.Screen(job.page), job.page.colors, job.clip.times
+    columns, rows = job.size
+    header: dict[str, object] = {"version": 2, "width": columns, "height": rows}
+    header["duration"] = float(job.clip.seconds)
+    if colors.background:
+        fg, bg = to_hex(colors.gradient[-1]), to_hex(colors.background)
+        header["theme"] = {"fg": fg, "bg": bg, "palette": PALETTE}
 
-    with job.path().open("w", encoding="utf-8", newline="\n") as file:
+    with destination.open("w", encoding="utf-8", newline="\n") as file:
 
         def line(value: object) -> None:
             file.write(json.dumps(value, ensure_ascii=False) + "\n")
 
         def event(position: int, text: str) -> None:
-            line([round(float(position / clip.fps), 6), "o", text])
+            line([round(float(times[position]), 6), "o", text])
 
         def sink(batch: Batch) -> None:
-            for position, codes in zip(batch.positions, batch.codes, strict=True):
+            for position, codes in zip(*batch, strict=True):
                 event(position, ("" if position else screen.opening()) + screen.frame(codes))
 
-        if colors.background:
-            fg, bg = to_hex(colors.gradient[-1]), to_hex(colors.background)
-            line(header | {"theme": {"fg": fg, "bg": bg, "palette": PALETTE}})
-        else:
-            line(header)
+        line(header)
         yield sink
-        event(len(clip), "")  # Holds the last frame for as long as the others.
+        event(-1, ansi.CLOSING)  # This also holds the last frame for its time.

@@ -1,89 +1,78 @@
-"""Piping frames to ffmpeg. imageio's writer is no use: it rescales, and ignores a failure."""
+"""Running ffmpeg. imageio's writer rescales and ignores a failure, and its reader leaks pipes."""
 
 import subprocess
+import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO
 
-from ..errors import ExportError, os_errors_as
-from ..frames import Batch
-from .job import Job, Writing
-from .yuv import Planes
+import imageio_ffmpeg
 
-# Untagged video is taken for BT.601, and shown in the wrong colours. The filter tags it in every
-# ffmpeg; the output options for that have changed between versions.
-COLOR_TAGS = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
-REPRODUCIBLE = "-fflags +bitexact -flags:v +bitexact -map_metadata -1"
+from ..errors import ExportError, os_errors_as, shortened
+
+if sys.platform == "linux":
+    import fcntl
+
 PIPE_BYTES = 2**20
 
 
-@contextmanager
-def encoding(job: Job, codec_options: str) -> Writing:
-    pixel_format = "yuv420p" if job.page.colors.background else "yuva420p"
-    options = (
-        f"-nostdin -v error -y -f rawvideo -pixel_format {pixel_format} "
-        f"-video_size {job.size[0]}x{job.size[1]} -framerate {job.clip.fps} -i pipe:0 "
-        f"-vf {COLOR_TAGS} {REPRODUCIBLE} {codec_options}"
-    )
-    # "file:" keeps a name such as take:1.mp4 from being read as a protocol.
-    with _running([*options.split(), f"file:{job.path()}"], job.output.name) as feed:
-        planes = Planes(job.atlas, job.size)
+class Ffmpeg:
+    def __init__(self, process: "subprocess.Popen[bytes]", log: IO[bytes], attempt: str) -> None:
+        assert process.stdin and process.stdout
+        self._process, self._log, self._attempt = process, log, attempt
+        self.stdin, self.stdout = process.stdin, process.stdout
 
-        def sink(batch: Batch) -> None:
-            for codes in batch.codes:
-                for plane in planes.paint(codes):
-                    feed(plane.data)
-
-        yield sink
-
-
-@contextmanager
-def _running(arguments: list[str], output: str) -> Iterator[Callable[[memoryview], None]]:
-    """Yield a function that feeds ffmpeg, which is gone when the context ends, however it ends."""
-    with tempfile.TemporaryFile() as log:
-        program = _program()
-        with os_errors_as(ExportError, f"run ffmpeg ({program}) for {output}"):
-            process = subprocess.Popen(
-                [program, *arguments],
-                stdin=subprocess.PIPE,
-                stdout=log,
-                stderr=log,
-                pipesize=PIPE_BYTES,
-            )
-        assert process.stdin
-        pipe = process.stdin
-
-        def feed(data: memoryview) -> None:
-            try:
-                pipe.write(data)
-            except OSError:
-                raise _failure(process.wait(), log, output) from None
-
+    def feed(self, data: memoryview) -> None:
         try:
-            yield feed
-            with suppress(OSError):  # The exit status tells more.
-                pipe.close()
-            if process.wait():
-                raise _failure(process.returncode, log, output)
+            self.stdin.write(data)
+        except OSError:
+            raise self._failure() from None
+
+    def finish(self) -> None:
+        with suppress(OSError):  # The exit status tells more.
+            self.stdin.close()
+        if self._process.wait():
+            raise self._failure()
+
+    def _failure(self) -> ExportError:
+        status = self._process.wait()
+        ending = (
+            f"was killed by signal {-status}" if status < 0 else f"stopped with status {status}"
+        )
+        self._log.seek(0)
+        complaint = shortened(self._log.readline().decode(errors="replace").strip(), 200)
+        return ExportError(f"cannot {self._attempt}: ffmpeg {ending}. {complaint}".rstrip(". "))
+
+
+@contextmanager
+def running(arguments: Sequence[str], attempt: str) -> Iterator[Ffmpeg]:
+    """An ffmpeg that must succeed, and that is gone when the context ends, however it ends."""
+    try:
+        program = imageio_ffmpeg.get_ffmpeg_exe()
+    except RuntimeError as error:
+        raise ExportError(str(error)) from None
+    command, pipe = [program, "-nostdin", "-v", "error", *arguments], subprocess.PIPE
+
+    with tempfile.TemporaryFile() as log:
+        with os_errors_as(ExportError, f"run ffmpeg ({program}) to {attempt}"):
+            process = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=log)
+        ffmpeg = Ffmpeg(process, log, attempt)
+        try:
+            _enlarge(ffmpeg.stdin, ffmpeg.stdout)
+            yield ffmpeg
+            ffmpeg.finish()
         finally:
             process.kill()
             process.wait()
+            ffmpeg.stdout.close()
             with suppress(OSError):
-                pipe.close()
+                ffmpeg.stdin.close()
 
 
-def _program() -> str:
-    import imageio_ffmpeg
-
-    try:
-        return str(imageio_ffmpeg.get_ffmpeg_exe())
-    except RuntimeError as error:
-        raise ExportError(str(error)) from None
-
-
-def _failure(status: int, log: IO[bytes], output: str) -> ExportError:
-    log.seek(0)
-    ending = f"was killed by signal {-status}" if status < 0 else f"stopped with status {status}"
-    first_complaint = log.readline().decode(errors="replace").strip()
-    return ExportError(f"cannot write {output}: ffmpeg {ending}. {first_complaint}".rstrip(". "))
+def _enlarge(*pipes: IO[bytes]) -> None:
+    """Fewer switches between the two processes, while the user's allowance for pipes lasts."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            for pipe in pipes:
+                fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, PIPE_BYTES)

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, Protocol, TypeAlias, cast
 
 from PIL import Image
 
-from ..frames import Batch, Box, Codes
+from ..clip import Batch
+from ..geometry import Box
+from ..legend import Codes
 from ..typeset.atlas import Atlas
 from ..typeset.canvas import ImageCanvas
 from ..typeset.layout import Layout
 from .job import Job, Writing
+from .timing import Clock
 from .workers import in_order
 
 SAMPLED_STEPS = 11
@@ -29,18 +32,20 @@ class Step(NamedTuple):
 Encoder: TypeAlias = Callable[[Atlas, Sequence[Step]], bytes]
 
 
+class FlipbookWriter(Protocol):
+    encode: Encoder
+
+
 @contextmanager
 def steps_to(store: Callable[[bytes], object], encode: Encoder, job: Job) -> Writing:
-    """A sink that picks the frames to show, encodes them and stores the bytes in order."""
-    schedule = job.schedule
+    """A sink that encodes the frames and stores the bytes in order."""
+    delays = cast(Clock, job.format.timing).delays(job.shown)
     on_screen: Codes | None = None
 
     def steps(batch: Batch) -> Iterator[Step]:
         nonlocal on_screen
-        first, end = batch.positions.start, batch.positions.stop
-        for number in range(schedule.first_step_from(first), schedule.first_step_from(end)):
-            codes = batch.codes[schedule.position(number) - first]
-            yield Step(number, on_screen, codes, schedule.delay(number))
+        for number, codes in zip(*batch, strict=True):
+            yield Step(number, on_screen, codes, int(delays[number]))
             on_screen = codes
 
     with in_order(partial(encode, job.atlas), store, job.size) as submit:
@@ -66,11 +71,11 @@ def changed_images(
 
 def estimate_bytes(job: Job) -> float:
     """About what the job's file would weigh, from a few steps spread over it."""
-    schedule, encode = job.schedule, job.format.load().encode
-    first = len(encode(job.atlas, [Step(0, None, job.clip.draw([0])[0], 1)]))
-    numbers = range(1, schedule.shown, max(1, schedule.shown // SAMPLED_STEPS))
+    clip, encode = job.shown, cast(FlipbookWriter, job.format.writer).encode
+    first = len(encode(job.atlas, [Step(0, None, clip.draw([0])[0], 1)]))
+    numbers = range(1, len(clip), max(1, len(clip) // SAMPLED_STEPS))
     sampled = 0
     for number in numbers:
-        before, after = job.clip.draw([schedule.position(number - 1), schedule.position(number)])
+        before, after = clip.draw([number - 1, number])
         sampled += len(encode(job.atlas, [Step(number, before, after, 1)]))
-    return first + sampled * (schedule.shown - 1) / max(1, len(numbers))
+    return first + sampled * (len(clip) - 1) / max(1, len(numbers))

@@ -6,13 +6,14 @@ import struct
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import IO, TypeAlias
 
 import numpy as np
 from PIL import Image, ImageFile
 
-from ..frames import Box
-from ..typeset.atlas import Atlas, Pixels
+from ..geometry import Box, Pixels
+from ..typeset.atlas import Atlas
 from ..typeset.canvas import Canvas, slots, strips
 from .flipbook import Step, steps_to
 from .job import Job, Writing
@@ -25,8 +26,8 @@ Picture: TypeAlias = tuple[Box, Pixels]
 
 
 @contextmanager
-def write(job: Job) -> Writing:
-    with job.path().open("wb") as file:
+def write(job: Job, destination: Path) -> Writing:
+    with destination.open("wb") as file:
         file.write(_header(job.atlas, job.clip.plays))
         with steps_to(file.write, encode, job) as sink:
             yield sink
@@ -77,7 +78,7 @@ def _indices(atlas: Atlas) -> Pixels:
 
 def _whole_pictures(atlas: Atlas, steps: Sequence[Step]) -> Iterator[Picture]:
     """All that is visible in each frame: a GIF can uncover the page only by erasing a frame."""
-    canvas = Canvas(atlas, _indices(atlas))
+    canvas = Canvas.of(atlas, _indices(atlas))
     for step in steps:
         pixels = canvas.paint(step.after)
         box = Box(0, 0, *atlas.layout.size) if step.before is None else Box.around(pixels)

@@ -1,13 +1,14 @@
 """H.264 in MP4, tuned for glyphs that jump by whole cells."""
 
 from contextlib import AbstractContextManager
+from pathlib import Path
 
-from .ffmpeg import encoding
 from .job import Job, Sink
+from .video import encoding
 from .yuv import faintness
 
 
-def write(job: Job) -> AbstractContextManager[Sink]:
+def write(job: Job, destination: Path) -> AbstractContextManager[Sink]:
     x264 = {
         # Nearly every block is a copy from a cell or two away in a recent frame, so the search
         # is wide and whole-pixel, and what smooths natural video is off.
@@ -32,6 +33,7 @@ def write(job: Job) -> AbstractContextManager[Sink]:
     quantiser = round(29 - 6 * faintness(job.page))  # Six steps halve it.
     return encoding(
         job,
+        destination,
         f"-c:v libx264 -preset veryfast -qp {quantiser} -threads 2 -x264-params {parameters} "
         "-movflags +faststart -f mp4",
     )

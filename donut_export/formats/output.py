@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
-from ..errors import InputError, suggest
-from ..names import STREAM, Pattern, suffix
+from ..errors import InputError, nearest, shortened
+from ..paths import STREAM, Pattern, suffix
 from .table import FORMATS, TEXT, Format
 
 
@@ -16,6 +16,8 @@ class Output:
     name: str
     format: Format
     pattern: Pattern | None = None
+    asked_as: str = ""
+    """The name that the two files of a dark and light pair share."""
 
     @classmethod
     def named(cls, name: str) -> Self:
@@ -24,10 +26,14 @@ class Output:
         path = Path(name)
         if name.endswith(("/", os.sep)) or os.path.isdir(path):
             raise InputError(f"{name} is a folder: name a file, such as {path / 'donut.gif'}")
-        if not path.suffix:
-            raise InputError(f"{name} has no suffix to give its format: {suggest('', FORMATS)}")
         if suffix(path) not in FORMATS:
-            raise InputError(f"{name} has an unknown suffix: {suggest(path.suffix, FORMATS)}")
+            fault = "an unknown suffix" if path.suffix else "no suffix to give its format"
+            # .gfi is a slip of the hand, but .jpg is no misspelt .png.
+            near = nearest(
+                path.suffix, [known for known in FORMATS if known[:2] == suffix(path)[:2]]
+            )
+            hint = f"did you mean {near}?" if near else f"choose from {', '.join(FORMATS)}"
+            raise InputError(f"{shortened(name)} has {fault}: {hint}")
         format = FORMATS[suffix(path)]
         return cls(name, format, Pattern.within(path) if format.per_frame else None)
 
@@ -39,30 +45,20 @@ class Output:
     def path(self) -> Path:
         return Path(self.name)
 
-    def resolved(self) -> Self:
-        """The same output, named without links."""
-        return replace(self, name=os.path.realpath(self.name))
+    def for_scheme(self, scheme: str) -> Self:
+        """One of a pair."""
+        name = str(self.path.with_stem(f"{self.path.stem}-{scheme}"))
+        return replace(self.named(name), asked_as=self.name)
 
-    def file_name(self, number: int) -> str:
-        """The name of the file that holds this frame."""
-        return self.pattern.name(number) if self.pattern else self.path.name
-
-    def files(self, numbers: range, folder: Path | None = None) -> Iterator[Path]:
-        """The files that hold these frames, in their own folder or in another."""
-        folder = folder or self.path.parent
-        if not self.is_stream:
-            for number in numbers if self.pattern else numbers[:1]:
-                yield folder / self.file_name(number)
-
-    def files_at_stake(self, numbers: range) -> list[Path]:
-        """The one file, or those of a pattern's files that are there already."""
+    def files(self, numbers: range) -> Iterator[Path]:
+        """The files that hold these frames."""
         if self.pattern:
-            taken = (number for number in self.pattern.existing() if number in numbers)
-            return [self.path.with_name(self.pattern.name(number)) for number in taken]
-        return list(self.files(numbers))
+            yield from map(self.pattern.file, numbers)
+        elif not self.is_stream:
+            yield self.path
 
-    def holds(self, file_name: str, numbers: range) -> bool:
+    def other_files(self, numbers: range) -> list[Path]:
+        """Those that its pattern matches and that hold none of these frames."""
         if not self.pattern:
-            return file_name == self.path.name
-        number = self.pattern.number(file_name)
-        return number is not None and number in numbers
+            return []
+        return [self.pattern.file(n) for n in self.pattern.existing() if n not in numbers]

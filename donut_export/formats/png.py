@@ -3,31 +3,28 @@
 import io
 from collections.abc import Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from PIL import Image
 
-from ..frames import Batch, Codes
+from ..legend import Codes
 from ..typeset.canvas import ImageCanvas
 from .job import Job, Writing
 from .workers import in_order
 
 
 @contextmanager
-def write(job: Job) -> Writing:
+def write(job: Job, destination: Path) -> Writing:
     atlas = job.atlas
 
     def save(frames: Sequence[tuple[int, Codes]]) -> None:
         canvas = ImageCanvas(atlas)
-        for number, codes in frames:
-            job.path(number).write_bytes(png_bytes(canvas.image(canvas.paint(codes))))
+        for position, codes in frames:
+            file = destination / str(job.clip.first + position) if job.output.pattern else None
+            (file or destination).write_bytes(png_bytes(canvas.image(canvas.paint(codes))))
 
     with in_order(save, lambda _: None, job.size) as submit:
-
-        def sink(batch: Batch) -> bool:
-            submit(list(zip(batch.numbers, batch.codes, strict=True))[: len(job.clip)])
-            return not job.output.pattern
-
-        yield sink
+        yield lambda batch: submit(list(zip(*batch, strict=True)))
 
 
 def png_bytes(image: Image.Image) -> bytes:

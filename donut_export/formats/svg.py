@@ -3,13 +3,16 @@
 import base64
 import html
 from contextlib import contextmanager
+from pathlib import Path
 
-from ..colors import to_hex
+from ..clip import Batch
 from ..errors import InputError
-from ..frames import Batch, Codes, runs
-from ..typeset import blocks
+from ..legend import Codes, runs
+from ..typeset import shapes
 from ..typeset.canvas import ImageCanvas
+from ..typeset.colors import to_hex
 from ..typeset.page import Page
+from ..typeset.tiles import Type
 from .job import Job, Writing
 from .png import png_bytes
 from .svg_font import embed_font
@@ -19,7 +22,7 @@ LONGEST_STRIP = 2**24
 
 
 @contextmanager
-def write(job: Job) -> Writing:
+def write(job: Job, destination: Path) -> Writing:
     if len(job.clip) > (most := LONGEST_STRIP // _pitch(job.page)):
         raise InputError(
             f"{job.output.name} can hold {most:,} frames of this height: lower --frames"
@@ -27,7 +30,7 @@ def write(job: Job) -> Writing:
     strip = _Filmstrip(job.page)
     grid = job.page.layout.grid
     width, height = job.size
-    with job.path().open("w", encoding="utf-8", newline="\n") as file:
+    with destination.open("w", encoding="utf-8", newline="\n") as file:
 
         def sink(batch: Batch) -> None:
             file.writelines(map(strip.frame, batch.positions, batch.codes))
@@ -45,11 +48,11 @@ def write(job: Job) -> Writing:
 
 
 def _type_rules(page: Page) -> str:
-    assert page.font
-    family, data = embed_font(page.font, page.legend.characters)
+    assert isinstance(page.tiles, Type)
+    family, data = embed_font(page.tiles, "".join(glyph.character for glyph in page.glyphs))
     return (
         f"@font-face{{font-family:{family};src:url({_data_url('font/woff', data)})}}\n"
-        f"text{{font:{page.font.size}px {family},monospace;white-space:pre;"
+        f"text{{font:{page.tiles.size}px {family},monospace;white-space:pre;"
         "unicode-bidi:bidi-override;text-rendering:geometricPrecision}\n"
     )
 
@@ -89,16 +92,13 @@ def _pitch(page: Page) -> int:
 
 class _Filmstrip:
     def __init__(self, page: Page) -> None:
-        assert page.font
+        assert isinstance(page.tiles, Type)
         self._page = page
-        self._baseline = page.font.baseline
-        self._escaped = [
-            html.escape(character, quote=False) for character in page.legend.characters
-        ]
-        inks = page.colors.inks(page.legend.tones)
+        self._baseline = page.tiles.baseline
+        self._escaped = [html.escape(glyph.character, quote=False) for glyph in page.glyphs]
         fills = [
-            f"fill:{to_hex(ink)};fill-opacity:{blocks.opacity(character):g}"
-            for ink, character in zip(inks, page.legend.characters, strict=True)
+            f"fill:{to_hex(glyph.ink)};fill-opacity:{shapes.opacity(glyph.character):g}"
+            for glyph in page.glyphs
         ]
         self._fills = list(dict.fromkeys(reversed(fills[1:] or fills)))
         places = {fill: place for place, fill in enumerate(self._fills)}
@@ -115,7 +115,7 @@ class _Filmstrip:
         codes = codes[layout.cells.slices]
         top = position * _pitch(self._page) + self._baseline
         lines = []
-        for row, text in enumerate(self._page.legend.text(codes).splitlines()):
+        for row, text in enumerate(self._page.source.legend.text(codes).splitlines()):
             if inked := text.strip(" "):
                 left = text.index(inked[0])
                 if len(self._fills) == 1:

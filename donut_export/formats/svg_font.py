@@ -16,23 +16,23 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont, TTLibError
 
 from ..errors import InputError
-from ..typeset import blocks
-from ..typeset.fonts import Font
+from ..typeset import shapes
+from ..typeset.tiles import Type
 
 ABOUT_UNITS_PER_EM = 2048
 COPYRIGHT, FULL_NAME, LICENCE = 0, 4, 13  # Records of the name table.
 
 
-def embed_font(font: Font, characters: str) -> tuple[str, bytes]:
+def embed_font(font: Type, characters: str) -> tuple[str, bytes]:
     """A family name that is safe in CSS, and the font as WOFF."""
     try:
         with font.path.open("rb") as file:
             return _rebuild(TTFont(file, fontNumber=0, lazy=True), font, sorted(set(characters)))
     except (TTLibError, ImportError) as error:  # WOFF2 needs a module that we do not install.
-        raise InputError(f"cannot embed the font {font.name} in an SVG: {error}") from None
+        raise InputError(f"cannot embed the font {font.path.name} in an SVG: {error}") from None
 
 
-def _rebuild(original: Any, font: Font, characters: list[str]) -> tuple[str, bytes]:
+def _rebuild(original: Any, font: Type, characters: list[str]) -> tuple[str, bytes]:
     per_pixel = max(1, ABOUT_UNITS_PER_EM // font.size)
     width, height = (side * per_pixel for side in font.cell)
     ascent = font.baseline * per_pixel
@@ -41,9 +41,9 @@ def _rebuild(original: Any, font: Font, characters: list[str]) -> tuple[str, byt
 
     def glyph(character: str) -> Any:
         pen = TTGlyphPen(None)
-        if character in blocks.BLOCKS:
+        if character in shapes.BLOCKS:
             in_pixels = TransformPen(pen, (per_pixel, 0, 0, -per_pixel, 0, ascent))
-            for left, top, right, bottom in blocks.rectangles(character, *font.cell):
+            for left, top, right, bottom in shapes.rectangles(character, *font.cell):
                 in_pixels.moveTo((left, top))
                 for corner in (right, top), (right, bottom), (left, bottom):
                     in_pixels.lineTo(corner)

@@ -1,61 +1,68 @@
 """The formats, by suffix."""
 
+from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from enum import Enum, auto
 from importlib import import_module
-from typing import Any, NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, cast
+
+from ..clip import Clip
+from .timing import CENTISECONDS, MILLISECONDS, as_it_is, evenly
+
+if TYPE_CHECKING:
+    from .job import Job, Sink
 
 
 class Medium(Enum):
+    """What a file is made of, which decides how it is checked and how it can shrink."""
+
     TEXT = auto()
-    """Characters, with no picture."""
+    TERMINAL = auto()
     VECTOR = auto()
-    """A picture made of characters."""
     STILL = auto()
-    """One frame's pixels."""
     FLIPBOOK = auto()
     """Lossless frames in one palette, each stored as the part that changed."""
     VIDEO = auto()
 
 
-class Clock(NamedTuple):
-    """How a flipbook counts time. Browsers play a delay of 10 ms or less as 100 ms."""
+class Writer(Protocol):
+    """A module of this package."""
 
-    ticks_per_second: int
-    shortest_delay: int
-
-
-MILLISECONDS, CENTISECONDS = Clock(1000, 11), Clock(100, 2)
+    def write(self, job: "Job", destination: Path) -> AbstractContextManager["Sink"]:
+        """The destination is a file or, for a file per frame, the folder for them."""
 
 
 @dataclass(frozen=True)
 class Format:
     module: str
-    """The module of this package whose `write(job)` is the writer."""
     medium: Medium
+    timing: Callable[[Clip], Clip] = as_it_is
+    characters: bool = False
+    """Whether it holds characters, and so cannot show a scene of pixels."""
+    picture: bool = True
+    palette: bool = False
     alpha_bits: int = 8
+    even_sides: bool = False
     per_frame: bool = False
     """Whether %d in a name asks for one file per frame."""
-    clock: Clock = MILLISECONDS
 
-    def load(self) -> Any:
-        """Imported only when used, to keep start-up short."""
-        return import_module(f".{self.module}", __package__)
+    @property
+    def writer(self) -> Writer:
+        """Imported only when it is used, to keep start-up short."""
+        return cast(Writer, import_module(f".{self.module}", __package__))
 
 
 FORMATS = {
-    ".gif": Format("gif", Medium.FLIPBOOK, alpha_bits=1, clock=CENTISECONDS),
-    ".webp": Format("webp", Medium.FLIPBOOK),
-    ".apng": Format("apng", Medium.FLIPBOOK),
-    ".mp4": Format("mp4", Medium.VIDEO, alpha_bits=0),
-    ".webm": Format("webm", Medium.VIDEO),
-    ".svg": Format("svg", Medium.VECTOR),
-    ".png": Format("png", Medium.STILL, per_frame=True),
-    ".txt": Format("text", Medium.TEXT, per_frame=True),
-    ".cast": Format("cast", Medium.TEXT),
+    ".gif": Format("gif", Medium.FLIPBOOK, CENTISECONDS, palette=True, alpha_bits=1),
+    ".webp": Format("webp", Medium.FLIPBOOK, MILLISECONDS, palette=True),
+    ".apng": Format("apng", Medium.FLIPBOOK, MILLISECONDS, palette=True),
+    ".mp4": Format("mp4", Medium.VIDEO, evenly, even_sides=True, alpha_bits=0),
+    ".webm": Format("webm", Medium.VIDEO, evenly, even_sides=True),
+    ".svg": Format("svg", Medium.VECTOR, characters=True),
+    ".png": Format("png", Medium.STILL, Clip.still, per_frame=True),
+    ".txt": Format("text", Medium.TEXT, characters=True, picture=False, per_frame=True),
+    ".cast": Format("cast", Medium.TERMINAL, characters=True, picture=False),
 }
 TEXT = FORMATS[".txt"]
-
-
-def suffixes(*media: Medium) -> list[str]:
-    return [suffix for suffix, format in FORMATS.items() if format.medium in media]

@@ -6,6 +6,7 @@ import io
 import struct
 from collections.abc import Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from PIL import WebPImagePlugin  # noqa: F401  Spares Pillow a search through all its plugins.
 
@@ -20,12 +21,12 @@ RIFF_HEADER_BYTES = 12
 
 
 @contextmanager
-def write(job: Job) -> Writing:
+def write(job: Job, destination: Path) -> Writing:
     atlas = job.atlas
     width, height = job.size
     features = ANIMATED | HAS_ALPHA * atlas.transparent
     red, green, blue, alpha = atlas.colors[atlas.tiles[0, 0, 0]].tolist()
-    with job.path().open("wb") as file:
+    with destination.open("wb") as file:
         file.seek(RIFF_HEADER_BYTES)
         file.write(_chunk(b"VP8X", struct.pack("<I", features) + _uint24s(width - 1, height - 1)))
         file.write(_chunk(b"ANIM", struct.pack("<4BH", blue, green, red, alpha, job.clip.plays)))

@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
 
-from ..frames import Size
+from ..geometry import Size
 from ..signals import uninterrupted
 
 Item = TypeVar("Item")

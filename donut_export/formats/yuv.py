@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..frames import Codes, Size
-from ..typeset.atlas import Atlas, Pixels
+from ..geometry import Pixels
+from ..legend import Codes
+from ..typeset.atlas import Atlas
 from ..typeset.canvas import Canvas, Tiling
 from ..typeset.page import Page
+from .job import Job
 
 RED_LUMA, BLUE_LUMA = 0.2126, 0.0722  # BT.709
 DEFAULT_CONTRAST = 188
@@ -20,18 +22,20 @@ DEFAULT_CONTRAST = 188
 class Planes:
     """Y, U, V and, if the atlas is transparent, A: BT.709, limited range, 4:2:0."""
 
-    def __init__(self, atlas: Atlas, size: Size) -> None:
+    def __init__(self, job: Job) -> None:
+        atlas = job.atlas
         height, width = atlas.backdrop.shape
-        padding = (0, size[1] - height), (0, size[0] - width)
+        padding = (0, job.size[1] - height), (0, job.size[0] - width)
         atlas = replace(atlas, backdrop=np.pad(atlas.backdrop, padding, mode="edge"))
-        y, u, v = _yuv(atlas.colors)
+        # A player that ignores alpha shows the colour of clear pixels.
+        y, u, v = yuv(np.where(atlas.colors[:, 3:], atlas.colors[:, :3], job.page.colors.page))
         self._planes: list[Canvas | _Chroma] = [
-            Canvas(atlas, y),
+            Canvas.of(atlas, y),
             _Chroma(atlas, u),
             _Chroma(atlas, v),
         ]
         if atlas.transparent:
-            self._planes.append(Canvas(atlas, atlas.colors[:, 3]))
+            self._planes.append(Canvas.of(atlas, atlas.colors[:, 3]))
 
     def paint(self, codes: Codes) -> list[Pixels]:
         return [plane.paint(codes) for plane in self._planes]
@@ -42,15 +46,14 @@ def faintness(page: Page) -> float:
 
     A quantiser's step must shrink with it, or faint glyphs are lost in the rounding.
     """
-    if not page.colors.background:
+    if page.colors.transparent:
         return 0
-    inks = page.colors.inks(page.legend.tones)
-    luma = _yuv(np.vstack([page.colors.background, inks]))[0].astype(float)
+    luma = yuv(np.array([page.colors.page, *(glyph.ink for glyph in page.glyphs)]))[0].astype(int)
     contrast = np.median(abs(luma[1:] - luma[0]))
     return math.log2(DEFAULT_CONTRAST / np.clip(contrast, DEFAULT_CONTRAST / 4, DEFAULT_CONTRAST))
 
 
-def _yuv(colors: Pixels) -> Pixels:
+def yuv(colors: Pixels) -> Pixels:
     red, green, blue = colors.T[:3] / 255
     luma = RED_LUMA * red + (1 - RED_LUMA - BLUE_LUMA) * green + BLUE_LUMA * blue
     u, v = (blue - luma) / (1 - BLUE_LUMA), (red - luma) / (1 - RED_LUMA)

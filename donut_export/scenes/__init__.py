@@ -1,1 +1,1 @@
-"""Scenes turn a time into cell codes. They know nothing of pixels, fonts or files."""
+"""Scenes turn a moment into cell codes. They know nothing of pixels, fonts or files."""

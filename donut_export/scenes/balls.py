@@ -1,12 +1,15 @@
 """Balls that bounce in a box for ever. Lengths are in metres, and y points up."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
 
-from ..frames import Box, Codes, Floats, Legend, Size
-from .scene import LOWER_HALF, UPPER_HALF
+from ..clip import NATURAL_FPS
+from ..geometry import Box, Floats, Size
+from ..legend import BLANK, Cell, Codes, Legend
+from .shading import LOWER_HALF, UPPER_HALF
 
 GRAVITY = 9.8
 BOX_HEIGHT = 8
@@ -38,16 +41,40 @@ BALLS = (
 
 @dataclass(frozen=True, kw_only=True)
 class Balls:
-    size: Size
+    OPTIONS: ClassVar[tuple[str, ...]] = ("size",)
+    legend: ClassVar = Legend((BLANK, *(Cell(fill, ball.tone) for ball in BALLS for fill in FILLS)))
+    notes: ClassVar[tuple[str, ...]] = ()
 
-    def varied(self, **changes: Any) -> Self:
-        return replace(self, **changes)
+    size: Size = (80, 22)
+    frames_per_cycle: float = CYCLE_SECONDS * NATURAL_FPS
+
+    @property
+    def used_cells(self) -> Box:
+        return Box(0, 0, *self.size)
+
+    def varied(self, options: Mapping[str, Any]) -> Self:
+        return replace(self, **options)
 
     def cycle(self, fps: float) -> float:
         return CYCLE_SECONDS * fps
 
-    def source(self, fps: float, loop: int | None) -> "_Bouncing":
-        return _Bouncing(self.size, loop or self.cycle(fps))
+    def paced(self, fps: float, loop: int | None) -> Self:
+        return replace(self, frames_per_cycle=loop or self.cycle(fps))
+
+    def draw(self, moments: Floats) -> Codes:
+        columns, rows = self.size
+        half_row = BOX_HEIGHT / (2 * rows)  # Half a cell is a square.
+        across = (np.arange(columns) + 0.5) * half_row
+        up = BOX_HEIGHT - (np.arange(2 * rows)[:, None] + 0.5) * half_row
+        seconds = (moments / self.frames_per_cycle % 1 * CYCLE_SECONDS)[:, None, None]
+
+        halves = np.zeros((len(moments), 2 * rows, columns), self.legend.dtype)
+        for number, ball in enumerate(BALLS, start=1):
+            x, y, radius = path(ball, columns * half_row, seconds)
+            halves[(across - x) ** 2 < radius**2 - (up - y) ** 2] = number
+        upper, lower = halves[:, 0::2], halves[:, 1::2]
+        fill = np.sign(lower) + 2 * np.sign(upper)
+        return np.where(fill, len(FILLS) * (np.maximum(upper, lower) - 1) + fill, 0)
 
 
 def path(ball: Ball, width: float, seconds: Floats) -> tuple[Floats, Floats, float]:
@@ -71,27 +98,3 @@ def path(ball: Ball, width: float, seconds: Floats) -> tuple[Floats, Floats, flo
 
 def _there_and_back(trips: Floats) -> Floats:
     return 1 - abs(trips % 1 * 2 - 1)
-
-
-class _Bouncing:
-    legend = Legend((0, *(ball.tone for ball in BALLS for _ in FILLS)), " " + FILLS * len(BALLS))
-
-    def __init__(self, size: Size, frames_per_cycle: float) -> None:
-        self.size = size
-        self.used_cells = Box(0, 0, *size)
-        self._frames_per_cycle = frames_per_cycle
-
-    def draw(self, times: Floats) -> Codes:
-        columns, rows = self.size
-        half_row = BOX_HEIGHT / (2 * rows)  # Half a cell is a square.
-        across = (np.arange(columns) + 0.5) * half_row
-        up = BOX_HEIGHT - (np.arange(2 * rows)[:, None] + 0.5) * half_row
-        seconds = (times / self._frames_per_cycle % 1 * CYCLE_SECONDS)[:, None, None]
-
-        halves = np.zeros((len(times), 2 * rows, columns), self.legend.dtype)
-        for number, ball in enumerate(BALLS, start=1):
-            x, y, radius = path(ball, columns * half_row, seconds)
-            halves[(across - x) ** 2 < radius**2 - (up - y) ** 2] = number
-        upper, lower = halves[:, 0::2], halves[:, 1::2]
-        fill = np.sign(lower) + 2 * np.sign(upper)
-        return np.where(fill, len(FILLS) * (np.maximum(upper, lower) - 1) + fill, 0)

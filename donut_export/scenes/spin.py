@@ -2,69 +2,82 @@
 
 import math
 from array import array
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
-from ..frames import Floats
+from ..geometry import Floats
 
 MOST_TURNS = 10
 """A cycle is cut to this many turns of the faster angle, by rounding the ratio of the two."""
 
 
-class FloatSum:
-    """0, step, step + step, ... as a C `float` adds them up, rounding after every addition.
-
-    The rounding shows in donut.c's frames, so `k * step` will not do.
-    """
-
-    def __init__(self, step: float) -> None:
-        self.step = step
-        self._sums = array("f", [0])
-
-    def at(self, times: Floats) -> Floats:
-        whole = times.astype(int).tolist()
-        sums = self._sums
-        for _ in range(len(sums), max(whole) + 1):
-            sums.append(sums[-1] + self.step)
-        angles: Floats = np.array([sums[count] for count in whole]) + times % 1 * self.step
-        return angles
-
-    def below(self, limit: float) -> Floats:
-        sums = self.at(np.arange(limit // abs(self.step) + 2))
-        return sums[abs(sums) < limit].astype(np.float32)
-
-
-def turns(steps: tuple[float, float]) -> tuple[int, int]:
-    """The whole turns that each angle makes in one cycle."""
-    fastest = max(map(abs, steps))
-    if not fastest:
-        return 0, 0
-    a, b = (Fraction(step / fastest).limit_denominator(MOST_TURNS) for step in steps)
-    common = a.denominator * b.denominator
-    return int(a * common), int(b * common)
-
-
-def cycle(steps: tuple[float, float]) -> float:
-    """The frames in one cycle."""
-    fastest = max(map(abs, steps))
-    return math.tau * max(map(abs, turns(steps))) / fastest if fastest else 1
-
-
+@dataclass(frozen=True)
 class Spin:
-    """Angles that advance by `steps` a frame or, given a `loop`, by one cycle in that many."""
+    steps: tuple[float, float] = (0.04, 0.02)
+    """Radians per frame about the x axis and the z axis."""
+    first: tuple[float, float] | None = None
+    """The angles of frame 0, if they are not those of the torus at rest."""
+    loop: int | None = None
+    """If set, the steps are stretched to make exactly one cycle in this many frames."""
 
-    def __init__(self, steps: tuple[float, float], loop: int | None, *, like_c: bool) -> None:
-        self._loop = loop
-        if loop:
-            a, b = turns(steps)
-            steps = math.tau * a / loop, math.tau * b / loop
-        self._steps = steps
-        self._sums = [FloatSum(step) for step in steps] if like_c and not loop else None
+    @property
+    def turns(self) -> tuple[int, int]:
+        """The whole turns that each angle makes in one cycle."""
+        fastest = max(map(abs, self.steps))
+        if not fastest:
+            return 0, 0
+        a, b = (Fraction(step / fastest).limit_denominator(MOST_TURNS) for step in self.steps)
+        common = a.denominator * b.denominator
+        return int(a * common), int(b * common)
 
-    def angles(self, times: Floats) -> tuple[Floats, Floats]:
-        if self._sums:
-            return self._sums[0].at(times), self._sums[1].at(times)
-        if self._loop:
-            times = times % self._loop
-        return times * self._steps[0], times * self._steps[1]
+    @property
+    def cycle(self) -> float:
+        """The frames in one cycle."""
+        fastest = max(map(abs, self.steps))
+        return math.tau * max(map(abs, self.turns)) / fastest if fastest else 1
+
+    @property
+    def rounded(self) -> tuple[float, float]:
+        """The steps that come round together in one cycle."""
+        a, b = self.turns
+        return math.tau * a / self.cycle, math.tau * b / self.cycle
+
+    def angles(self, moments: Floats, *, like_c: bool = False) -> list[Floats]:
+        """`a` and `b` at each moment."""
+        first, steps = self.first or (0, 0), self.steps
+        if self.loop:
+            a, b = self.turns
+            moments, steps = (
+                moments % self.loop,
+                (math.tau * a / self.loop, math.tau * b / self.loop),
+            )
+        elif like_c:
+            return [float_sums(*pair, moments) for pair in zip(first, steps, strict=True)]
+        return [start + moments * step for start, step in zip(first, steps, strict=True)]
+
+
+def float_sums(first: float, step: float, counts: Floats) -> Floats:
+    """`first` and so many steps, as a C `float` adds them up: rounding after every addition.
+
+    The rounding shows in donut.c's frames, so `count * step` will not do.
+    """
+    whole = counts.astype(int)
+    sums: Floats = _sums(first, step, 1 << int(whole.max()).bit_length())[whole] + counts % 1 * step
+    return sums
+
+
+def steps_below(limit: float, step: float) -> Floats:
+    """The values of `for (float i = 0; i < limit; i += step)`."""
+    sums = float_sums(0, step, np.arange(limit // abs(step) + 2))
+    return sums[abs(sums) < limit].astype(np.float32)
+
+
+@lru_cache(maxsize=8)
+def _sums(first: float, step: float, count: int) -> Floats:
+    sums = array("f", [first])
+    for _ in range(count):
+        sums.append(sums[-1] + step)
+    return np.asarray(sums)

@@ -1,28 +1,24 @@
 """The atlas: one tile of pixels for each cell code, and the backdrop that the tiles stand on."""
 
 from bisect import bisect
-from dataclasses import dataclass
-from functools import cache
-from typing import Any, TypeAlias
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from . import blocks
+from ..geometry import Ints, Pixels
+from ..legend import RGB, Cell
+from .colors import Colors, Glyph
 from .layout import Layout
 from .page import Page
+from .palette import PALETTE_SIZE, packed, reduced, unpacked
 from .window import draw_window, stretch
 
-Pixels: TypeAlias = NDArray[Any]
-
-PALETTE_SIZE = 255
-"""A GIF keeps the 256th index for pixels that do not change."""
-GRADIENT_BANDS = 128
-"""Too many to see, and few enough that any gradient and a window share one palette."""
 HALFTONE = np.array([[1, 5], [7, 3]]) * 32
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Atlas:
     """Tiles and backdrop hold indices into `colors`, so any format is one look-up away."""
 
@@ -32,92 +28,111 @@ class Atlas:
     backdrop: Pixels
     layout: Layout
     levels: int
+    solid: Ints
+    """The colours that are no edge's: the page's, and each ink and background."""
+    exact: bool = True
+    """Whether every colour is the one that was asked for."""
 
     @property
     def transparent(self) -> bool:
         return bool(self.colors[self.tiles[0, 0, 0], 3] < 255)
 
 
-def make_atlas(page: Page, levels: int, *, one_bit_alpha: bool = False) -> Atlas:
-    tiles = _draw_tiles(page, levels)
-    background = tiles[0, :1, :1].copy()
-    window = (
-        draw_window(page.layout.title_bar, page.colors) if page.layout.title_bar else background
+@lru_cache(maxsize=4)  # Outputs share a page, and so do the frames that Python code asks for.
+def make_atlas(page: Page, levels: int, one_bit_alpha: bool = False) -> Atlas:
+    cells, glyphs = drawn_cells(page, levels)
+    coverage = cache(page.tiles.coverage)
+    alpha = np.array(
+        [
+            page.tiles.alpha(cell, coverage(Cell(cell.character, bold=cell.bold)), levels)
+            for cell in cells
+        ]
     )
-    if one_bit_alpha:
-        tiles, window = _without_partial_alpha(tiles), _without_partial_alpha(window)
-    # Scaling and video mix in the colour of clear pixels; the text's own leaves no fringe.
-    tiles, window = (np.where(part[..., 3:], part, background) for part in (tiles, window))
+    shades, row_of_code = shade_table(glyphs, page.colors)
+    clear = shades[row_of_code[0], 0]
 
-    packed_tiles, packed_window = (part.view("<u4")[..., 0] for part in (tiles, window))
-    tile_colors = np.unique_counts(packed_tiles).values
-    window_colors = np.unique_counts(packed_window).values
-    packed = np.r_[tile_colors, np.setdiff1d(window_colors, tile_colors, assume_unique=True)]
-    order = packed.argsort().astype(np.min_scalar_type(len(packed)))
+    window = clear[None, None]
+    if page.layout.title_bar:
+        window = draw_window(page.layout.title_bar, page.colors).copy()
+    if one_bit_alpha:
+        over_page = [glyph.background is None for glyph in glyphs]
+        alpha[over_page], window[..., 3] = _halftone(alpha[over_page]), _halftone(window[..., 3])
+    window = packed(np.where(window[..., 3:], window, clear))
+
+    shades, in_tiles = packed(shades), (row_of_code[:, None, None], alpha)
+    used = np.zeros(shades.shape, bool)
+    used[in_tiles] = True
+    tile_colors = _distinct(shades[used])
+    colors = np.r_[tile_colors, np.setdiff1d(_distinct(window), tile_colors, assume_unique=True)]
+    order = colors.argsort()
 
     def indices(pixels: Pixels) -> Pixels:
-        return np.asarray(order[packed.searchsorted(pixels, sorter=order.astype(int))])
+        places = order.take(colors.searchsorted(pixels, sorter=order), mode="clip")
+        return np.asarray(places, np.min_scalar_type(len(colors)))
 
-    colors = packed.view(np.uint8).reshape(-1, 4)
-    backdrop = stretch(indices(packed_window), page.layout)
-    return Atlas(colors, indices(packed_tiles), backdrop, page.layout, levels)
+    index_of_shade = np.zeros(shades.shape, np.min_scalar_type(len(colors)))
+    index_of_shade[used] = indices(shades[used])
+    solid = _distinct(index_of_shade[:, ::255][used[:, ::255]])
+    backdrop = stretch(indices(window), page.layout)
+    return Atlas(unpacked(colors), index_of_shade[in_tiles], backdrop, page.layout, levels, solid)
 
 
-def make_paletted_atlas(page: Page, levels: int, *, one_bit_alpha: bool) -> Atlas:
-    """The atlas with as many of these levels as one palette holds."""
+@lru_cache(maxsize=4)
+def make_paletted_atlas(page: Page, levels: int, one_bit_alpha: bool) -> Atlas:
+    """The atlas in one palette.
 
-    @cache
-    def attempt(levels: int) -> Atlas:
-        return make_atlas(page, levels, one_bit_alpha=one_bit_alpha)
+    A gradient's few inks stay exact at every edge, in fewer levels. Cells with colours of their
+    own can have too many for that, so they keep their levels and share the edges' colours.
+    """
 
     def overflows(levels: int) -> bool:
-        return len(attempt(levels).colors) > PALETTE_SIZE
+        return len(make_atlas(page, levels, one_bit_alpha).colors) > PALETTE_SIZE
 
-    if overflows(levels):
+    if not overflows(levels):
+        return make_atlas(page, levels, one_bit_alpha)
+    if page.colors.plain or all(cell[2:] == Cell()[2:] for cell in page.cells):
         levels = 2 + bisect(range(3, levels), False, key=overflows)
-    return attempt(levels)
+    atlas = make_atlas(page, levels, one_bit_alpha)
+    if len(atlas.colors) <= PALETTE_SIZE:
+        return atlas
+    colors, index = reduced(atlas.colors, atlas.solid, page=atlas.tiles[0, 0, 0])
+    tiles, backdrop, solid = index[atlas.tiles], index[atlas.backdrop], index[atlas.solid]
+    return replace(atlas, colors=colors, tiles=tiles, backdrop=backdrop, solid=solid, exact=False)
 
 
-def _draw_tiles(page: Page, levels: int) -> Pixels:
-    tones = np.array(page.legend.tones, float)
-    if page.font:
-        characters = page.legend.characters
-        glyphs = {character: page.font.coverage(character) for character in set(characters)}
-        edges = _edges(np.array([glyphs[character] for character in characters]), levels)
-        opacities = np.array([blocks.opacity(character) for character in characters])
-        if len(set(page.legend.tones)) > GRADIENT_BANDS:
-            tones = _stepped(tones, GRADIENT_BANDS)
-    else:
-        # A pixel has no edge: the levels are those of its grey.
-        edges = np.ones((len(tones), *page.layout.cell))
-        opacities = tones = _stepped(tones, levels)
-
-    alpha = (edges * opacities[:, None, None] * 255).round().astype(np.uint16)[..., None]
-    ink = page.colors.inks(tones)[:, None, None]
-    tiles = np.full((*edges.shape, 4), 255, np.uint8)
-    if page.colors.background:
-        background = np.array(page.colors.background, np.uint16)
-        tiles[..., :3] = (ink * alpha + background * (255 - alpha) + 127) // 255
-    else:
-        tiles[..., :3], tiles[..., 3:] = ink, alpha
-        tiles[0, ..., :3] = page.colors.inks([0.5])
-    return tiles
+def drawn_cells(page: Page, levels: int) -> tuple[list[Cell], list[Glyph]]:
+    """Each cell in the tone and the weight that it is drawn in, and its glyph."""
+    cells = page.tiles.banded(page.cells, levels)
+    glyphs = page.colors.glyphs(cells, page.style.bold)
+    return [c._replace(bold=g.bold) for c, g in zip(cells, glyphs, strict=True)], glyphs
 
 
-def _edges(coverage: Pixels, levels: int) -> Pixels:
-    if levels > 2:
-        return _stepped(coverage / 255, levels)
-    # Rounding would lose every stroke that straddles two pixels, and small glyphs whole.
-    return np.asarray(coverage > 0.4 * coverage.max(axis=(1, 2), keepdims=True))
+def shade_table(glyphs: Sequence[Glyph], colors: Colors) -> tuple[Pixels, Ints]:
+    """A row of RGBA, from alpha 0 to 255, for each ink on each background; and each glyph's row."""
+    rows: dict[tuple[RGB, RGB | None], int] = {}
+    row_of_glyph = [
+        rows.setdefault((glyph.ink, glyph.background or colors.background), len(rows))
+        for glyph in glyphs
+    ]
+    inks = np.array([ink for ink, _ in rows], np.uint16)[:, None]
+    backgrounds = np.array([background or ink for ink, background in rows], np.uint16)[:, None]
+    alpha = np.arange(256, dtype=np.uint16)[:, None]
+
+    shades = np.full((len(rows), 256, 4), 255, np.uint8)
+    shades[..., :3] = (inks * alpha + backgrounds * (255 - alpha) + 127) // 255
+    over_nothing = [background is None for _, background in rows]
+    shades[over_nothing, :, 3:] = alpha
+    # Scaling mixes in the colour of clear pixels; the text's own leaves no fringe.
+    shades[over_nothing, 0, :3] = colors.inks([0.5])
+    return shades, np.array(row_of_glyph)
 
 
-def _stepped(shares: Pixels, levels: int) -> Pixels:
-    return np.asarray(np.round(shares * (levels - 1)) / (levels - 1))
+def _distinct(values: Pixels) -> Pixels:
+    """np.unique would import numpy.ma, which costs more than all the rest here."""
+    return np.unique_counts(values).values
 
 
-def _without_partial_alpha(pixels: Pixels) -> Pixels:
-    """Shades such as ▒ become halftones, as they are in a font."""
-    rows, columns = np.indices(pixels.shape[-3:-1])
-    pixels = pixels.copy()
-    pixels[..., 3] = 255 * (pixels[..., 3] >= HALFTONE[rows % 2, columns % 2])
-    return pixels
+def _halftone(alpha: Pixels) -> Pixels:
+    """With one bit of alpha, shades such as ▒ become patterns, as they are in a font."""
+    rows, columns = np.indices(alpha.shape[-2:])
+    return np.asarray(255 * (alpha >= HALFTONE[rows % 2, columns % 2]))

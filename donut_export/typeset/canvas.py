@@ -6,14 +6,17 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from ..frames import Codes, Size
-from .atlas import PALETTE_SIZE, Atlas, Pixels
+from ..geometry import Pixels, Size
+from ..legend import Codes
+from .atlas import Atlas
+from .layout import Layout
+from .palette import PALETTE_SIZE
 
 
 def strips(tiles: Pixels) -> Pixels:
     """Tiles with each row as one opaque item, which NumPy copies far faster than its bytes."""
     rows = np.ascontiguousarray(tiles).reshape(*tiles.shape[:2], math.prod(tiles.shape[2:]))
-    return rows.view(f"V{rows.shape[2]}")[..., 0]
+    return rows.view(f"V{rows.shape[2] * rows.itemsize}")[..., 0]
 
 
 def slots(pixels: Pixels, like: Pixels, grid: Size, origin: tuple[int, int], pitch: Size) -> Pixels:
@@ -44,15 +47,24 @@ class Tiling:
         self._shown = codes
 
 
-class Canvas:
-    """The whole picture, with each of the atlas's colours stored as its row of `values`."""
+def cells_of(pixels: Pixels, layout: Layout) -> Pixels:
+    """A view of a picture in which [row, column] is the tile of that cell."""
+    (columns, rows), (width, height) = layout.cells.size, layout.cell
+    return pixels[layout.grid.slices].reshape(rows, height, columns, width).swapaxes(1, 2)
 
-    def __init__(self, atlas: Atlas, values: Pixels) -> None:
-        self.pixels = values[atlas.backdrop]
-        self._cells = atlas.layout.cells.slices
-        self._tiling = Tiling(
-            self.pixels, values[atlas.tiles], atlas.layout.origin, atlas.layout.cell
-        )
+
+class Canvas:
+    """The whole picture, which starts as the backdrop."""
+
+    def __init__(self, layout: Layout, tiles: Pixels, backdrop: Pixels) -> None:
+        self.pixels = backdrop
+        self._cells = layout.cells.slices
+        self._tiling = Tiling(backdrop, tiles, layout.origin, layout.cell)
+
+    @staticmethod
+    def of(atlas: Atlas, values: Pixels) -> "Canvas":
+        """With each of the atlas's colours stored as its row of `values`."""
+        return Canvas(atlas.layout, values[atlas.tiles], values[atlas.backdrop])
 
     def paint(self, codes: Codes) -> Pixels:
         """The picture of a frame. The next call paints over it."""
@@ -67,7 +79,8 @@ class ImageCanvas(Canvas):
         self.mode = "RGBA" if atlas.transparent else "RGB"
         colors = atlas.colors[:, : len(self.mode)]
         self._palette = colors.tobytes() if len(colors) <= PALETTE_SIZE else None
-        super().__init__(atlas, np.arange(len(colors), dtype=np.uint8) if self._palette else colors)
+        values = np.arange(len(colors), dtype=np.uint8) if self._palette else colors
+        super().__init__(atlas.layout, values[atlas.tiles], values[atlas.backdrop])
 
     def image(self, pixels: Pixels) -> Image.Image:
         """Painted pixels, or a part of them, as an image of their own."""

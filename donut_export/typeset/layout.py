@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from ..frames import Box, Size
+from ..geometry import Box, Size
 
 
 @dataclass(frozen=True)

@@ -1,83 +1,96 @@
-"""A look applied to one source: its font, its layout and its colours."""
+"""A style applied to one source: its cells, its tiles and its layout."""
 
 from bisect import bisect
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Self
 
 from .. import limits
-from ..colors import Colors
+from ..clip import Source
 from ..errors import InputError
-from ..frames import Box, Legend, Size, Source
-from ..options import FONT_SIZE, LINE_HEIGHT, Look, flag
-from .fonts import Font
+from ..geometry import Box, Size, spelled
+from ..legend import Cell
+from .colors import Colors, Glyph, is_light
 from .layout import Layout
+from .style import Style
 
-FONT_OPTIONS = "font", "font_size", "line_height", "antialias"
+if TYPE_CHECKING:
+    from .tiles import Tiles
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Page:
-    legend: Legend
-    font: Font | None
-    """None where the cells are pixels."""
-    layout: Layout
-    colors: Colors
+    source: Source
+    style: Style
 
+    @property
+    def colors(self) -> Colors:
+        return self.style.colors
 
-def make_page(source: Source, look: Look) -> Page:
-    for name in FONT_OPTIONS:
-        if name in look.chosen():
-            source.legend.require_characters(flag(name))
-    if isinstance(look.resolution, tuple):
-        font, layout = _arrange(source, look, largest_scale(source, look, look.resolution))
-        if not layout.fits(look.resolution):
-            raise InputError(
-                f"--resolution {_shown(look.resolution)} is too small: "
-                f"this --size, --padding and --window need {_shown(layout.size)}"
-            )
-        layout = layout.grown_to(look.resolution)
-    else:
-        font, layout = _arrange(source, look, look.font_size or _usual_scale(source))
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        legend = self.source.legend
+        return (is_light(self.colors.page) and legend.on_light) or legend.cells
 
-    if max(layout.size) > limits.PICTURE_SIDE:
-        raise InputError(
-            f"the picture would be {_shown(layout.size)}, past the limit of {limits.PICTURE_SIDE} "
-            "pixels a side: lower --size, --font-size or --padding"
+    @cached_property
+    def glyphs(self) -> list[Glyph]:
+        return self.colors.glyphs(self.cells, self.style.bold)
+
+    @cached_property
+    def tiles(self) -> "Tiles":
+        style = self.style
+        tiles = self._maker(
+            style, self._largest_size(style.resolution) if style.resolution else None
         )
-    for character in source.legend.characters:
-        if font and font.lacks(character):
+        if style.widest and not style.resolution and self._around(tiles).size[0] > style.widest:
+            tiles = self._maker(style, self._largest_size((style.widest, limits.PICTURE_SIDE)))
+        tiles.require(self.source.legend)
+        return tiles
+
+    @cached_property
+    def layout(self) -> Layout:
+        layout, room = self._around(self.tiles), self.style.resolution
+        if room and not layout.fits(room):
             raise InputError(
-                f"the font {font.name} has no glyph for {character!r} (U+{ord(character):04X}), "
-                f"which is in {source.legend.origin}"
+                f"--resolution {spelled(room)} is too small for {spelled(layout.cells.size)} "
+                f"cells, which need {spelled(layout.size)}: raise it, or lower --size"
+                + ("" if self.style.crop else ", or add --crop")
             )
-    return Page(source.legend, font, layout, Colors.of(look))
+        layout = layout.grown_to(room or layout.size)
+        if max(layout.size) > limits.PICTURE_SIDE:
+            raise InputError(
+                f"the picture would be {spelled(layout.size)}, past the limit of "
+                f"{limits.PICTURE_SIDE} pixels a side: lower --size, --font-size or --padding"
+            )
+        if len(self.cells) * layout.cell[0] * layout.cell[1] > limits.ATLAS_PIXELS:
+            raise InputError(
+                f"{len(self.cells):,} different cells of {spelled(layout.cell)} pixels are past "
+                f"the limit of {limits.ATLAS_PIXELS:,} pixels in all: make the cells smaller"
+            )
+        return layout
 
+    def restyled(self, **changes: object) -> Self:
+        return replace(self, style=replace(self.style, **changes))  # type: ignore[arg-type]
 
-def largest_scale(source: Source, look: Look, room: Size) -> int:
-    """The largest font size, or pixel size, whose picture fits; the smallest if none does."""
-    scales = range(
-        limits.SMALLEST_FONT if source.legend.characters else 1,
-        2 * min(room) + limits.SMALLEST_FONT,
-    )
-    fitting = bisect(
-        scales, False, key=lambda scale: not _arrange(source, look, scale)[1].fits(room)
-    )
-    return scales[max(0, fitting - 1)]
+    def _largest_size(self, room: Size) -> int:
+        """The largest size of tiles whose picture fits; the smallest if none does."""
 
+        def overflows(size: int) -> bool:
+            return not self._around(self._maker(self.style, size)).fits(room)
 
-def _usual_scale(source: Source) -> int:
-    return FONT_SIZE if source.legend.characters else 1
+        sizes = range(self._maker.SMALLEST, 2 * min(room) + limits.SMALLEST_FONT + 1)
+        return sizes[max(0, bisect(sizes, False, key=overflows) - 1)]
 
+    @property
+    def _maker(self) -> type["Tiles"]:
+        from .tiles import Squares, Type  # Text needs no Pillow.
 
-def _arrange(source: Source, look: Look, scale: int) -> tuple[Font | None, Layout]:
-    if source.legend.characters:
-        font = Font(look.font, scale, look.line_height or LINE_HEIGHT)
-        cell, em = font.cell, scale
-    else:
-        font, cell, em = None, (scale, scale), scale * FONT_SIZE
-    cells = source.used_cells if look.crop else Box(0, 0, *source.size)
-    title_bar = 2 * em if look.window else 0
-    return font, Layout.around(cells, cell, look.padding or 0, title_bar)
+        return Type if self.source.legend.is_text else Squares
 
+    @cached_property
+    def _shown(self) -> Box:
+        return self.source.used_cells if self.style.crop else Box(0, 0, *self.source.size)
 
-def _shown(size: Size) -> str:
-    return f"{size[0]}x{size[1]}"
+    def _around(self, tiles: "Tiles") -> Layout:
+        title_bar = 2 * tiles.em if self.style.window else 0
+        return Layout.around(self._shown, tiles.cell, self.style.padding, title_bar)

@@ -8,10 +8,9 @@ import pytest
 
 import donut_export
 from donut_export.cli.run import run as run_here
-from donut_export.cli.task import OPTIONS
-from donut_export.options import flag
-from donut_export.scenes.presets import SCENES
-from donut_export.themes import THEMES
+from donut_export.options.fields import OPTIONS, flag
+from donut_export.scenes.table import SCENES
+from donut_export.typeset.themes import THEMES
 
 from ..helpers import run, save, tree
 
@@ -49,6 +48,17 @@ def test_help_lists_every_option_scene_and_theme():
         ("", "name an output"),
         ("a.gfi", "did you mean .gif?"),
         ("a", "no suffix"),
+        ("a.jpg", "choose from .gif, .webp"),
+        ("a.gif --color 'hsv(0,500%,100%)'", "--color takes"),
+        ("a.gif --color white --background '#eee'", "cannot be told apart"),
+        ("a.gif --ramp ' '", "a.gif would be blank"),
+        ("a.png --zoom 100", "a.png would be blank"),
+        ("a.gif --scene dots --zoom 100 --spin 0 0 --angles 1.57 0", "a.gif would be blank"),
+        ("a.gif --resolution 128x128", "80x22 cells, which need 160x110"),
+        ("a.png --size 1x1 --resolution 8192x8192", "make the cells smaller"),
+        (f"a.gif --ramp {'x' * 100_000}", "past the limit of 4,096"),
+        ("file.txt x.gif x.gif/y.gif", "both an output and a folder"),
+        ("file.txt nowhere/z.gif", "a link that leads nowhere"),
         ("''", "OUTPUT takes a path"),
         ("folder.gif", "folder.gif is a folder"),
         ("new.gif/", "new.gif/ is a folder"),
@@ -104,11 +114,13 @@ def test_a_wrong_command_gets_one_line_and_writes_nothing(words, cause, capsys):
     os.makedirs("folder.gif/3.txt")
     os.symlink(save("file.txt", "mine"), "link.txt")
     os.symlink("loop.gif", "loop.gif")
+    os.symlink("missing", "nowhere")
     before = tree()
     assert run_here(shlex.split(words)) == 2
     out, err = capsys.readouterr()
     assert (out, err.count("\n"), tree()) == ("", 1, before)
     assert cause in err
+    assert len(err) < 400
 
 
 @pytest.mark.parametrize("color", ["hotpink", "HotPink", "#ff69b4", "FF69B4", " ff69b4ff"])

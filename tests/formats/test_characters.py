@@ -30,7 +30,8 @@ def test_a_dump_a_stream_and_per_frame_files_hold_the_same_rows():
 
 def test_a_per_frame_run_leaves_other_numbered_files():
     save("f/7.txt", "mine")
-    export("f/%d.txt", "f/%02d.png", frames=2)
+    text, _ = export("f/%d.txt", "f/%02d.png", frames=2)
+    assert text.notes == (f"1 other numbered file left in place: {Path('f/7.txt')}",)
     assert tree() == ["f", "f/0.txt", "f/00.png", "f/01.png", "f/1.txt", "f/7.txt"]
     assert Path("f/7.txt").read_text() == "mine"
 
@@ -70,7 +71,7 @@ def test_agg_renders_a_cast():
     export("a.cast", frames=4, theme="light")
     subprocess.run(["agg", "a.cast", "a.gif"], check=True, capture_output=True)
     frames = pictures("a.gif")
-    assert len(frames) == 4
+    assert len(frames) == 4 + 1  # The cursor comes back.
     assert frames[0, 0, 0].tolist() == [255, 255, 255, 255]
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from donut_export import InputError
-from donut_export.colors import from_hex
+from donut_export.typeset.colors import from_hex
 
 from ..helpers import export, psnr, save, stream_description, typeset, video
 
@@ -73,12 +73,13 @@ def test_odd_sizes_are_padded_and_colours_stay_in_their_cells(name, font_size, p
     assert np.median(abs(frame[:height, :width].astype(int) - expected).max(axis=-1)) < 12
 
 
-def test_a_webm_has_real_alpha_and_no_fringe():
+def test_a_webm_has_real_alpha_and_shows_without_it_too():
     options = {"background": "transparent", "frames": 5, "seamless": True}
     export("a.webm", **options)
-    frames = video("a.webm")
-    assert psnr(frames[..., 3], typeset(**options)[..., 3]) > 35
-    assert abs(frames[..., :3].astype(int) - (0x76, 0x83, 0x90)).max() <= 3
+    frames, alpha = video("a.webm"), typeset(**options)[..., 3]
+    assert psnr(frames[..., 3], alpha) > 35
+    assert abs(np.median(frames[alpha > 127], axis=0)[:3] - (0x76, 0x83, 0x90)).max() <= 8
+    assert abs(np.median(frames[alpha == 0], axis=0)[:3] - (0x0D, 0x11, 0x17)).max() <= 3
 
 
 def test_mp4_refuses_transparency_and_names_the_formats_that_have_it():

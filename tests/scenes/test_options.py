@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 from donut_export import Animation, InputError, render
-from donut_export.scenes.presets import SCENES
-from donut_export.scenes.spin import turns
+from donut_export.scenes.spin import Spin
+from donut_export.scenes.table import SCENES
 
-from ..helpers import inked, texts, typeset
+from ..helpers import export, inked, texts, typeset
 
 TORI = ["classic", "wide", "orbit", "dots", "smooth"]
 
@@ -75,9 +75,26 @@ def test_a_seamless_loop_is_exactly_one_cycle():
     [((0.04, 0.02), (2, 1)), ((0.07, 0.03), (7, 3)), ((-0.01, 0.0301), (-1, 3)), ((0, 2), (0, 1))],
 )
 def test_the_ratio_of_the_spin_is_rounded_to_whole_turns(spin, expected):
-    assert turns(spin) == expected
+    assert Spin(spin).turns == expected
 
 
 def test_a_cycle_that_is_too_long_is_refused():
     with pytest.raises(InputError, match="below 1,000,000"):
         texts(spin=(1e-320, 0))
+
+
+def test_a_spin_that_a_loop_rounds_is_given_in_the_summary():
+    (written,) = export("a.txt", spin=(0.04, 0.0019), seamless=True, frames=2)
+    assert written.notes == ("--spin 0.04 0 was used, so that the loop closes",)
+    assert export("a.txt", seamless=True, frames=2)[0].notes == ()
+
+
+def test_a_tube_that_meets_itself_draws_without_a_warning():
+    assert "#" in texts(size=(31, 11), tube=2.2, seamless=True, frames=4)[0]
+
+
+@pytest.mark.parametrize("scene", TORI)
+def test_angles_are_those_of_frame_0(scene):
+    options = {"scene": scene, "spin": (0.125, -0.25), "frames": 2}
+    later = typeset(start=8 - (scene == "dots"), **options)
+    assert np.array_equal(typeset(angles=(1, -2), **options), later)

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from donut_export import Animation, render
-from donut_export.scenes.presets import SCENES
+from donut_export.scenes.table import SCENES
 
 from ..helpers import REFERENCE, capture, texts, typeset
 

@@ -4,8 +4,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from donut_export import InputError
+from donut_export.scenes.camera import Camera
+from donut_export.scenes.donut import rotate
 from donut_export.scenes.raycast import RayCaster, cast
-from donut_export.scenes.torus import Torus, rotate
+from donut_export.scenes.torus import Torus
 
 from ..helpers import inked, texts
 
@@ -22,9 +24,11 @@ def distance_to_surface(torus, points, axis):
 @example(0, 0, 1, 5)
 @example(np.pi / 2, 0, 1, 5)
 def test_depth_and_normals_agree_with_the_toruss_equation(a, b, tube, distance):
-    torus = Torus(size=(41, 21), tube=tube, distance=distance)
-    rays, axis = RayCaster(torus, 1).rays, np.array(rotate((0, 0, 1), a, b))
-    points, normals = map(np.array, cast(torus, tuple(rays), tuple(axis)))
+    torus = Torus(tube=tube)
+    rays = RayCaster(torus, Camera(size=(41, 21), distance=distance)).rays
+    axis = np.array(rotate((0, 0, 1), np.float64(a), np.float64(b)))
+    with np.errstate(all="ignore"):
+        points, normals = map(np.array, cast(torus, distance, tuple(rays), tuple(axis)))
     hit = np.isfinite(points[0])
     points, normals = points[:, hit], normals[:, hit]
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from donut_export import InputError
-from donut_export.scenes.presets import SCENES
+from donut_export.scenes.table import SCENES
 
 from ..helpers import BACKGROUND, colors_in, export, inked, save, texts, typeset
 
@@ -104,3 +104,20 @@ def test_resolution_enlarges_dots_by_whole_pixels():
 def test_a_resolution_that_no_font_fits_is_refused():
     with pytest.raises(InputError, match="--resolution 100x50 is too small"):
         export("a.gif", resolution="100x50")
+
+
+@pytest.mark.parametrize(
+    ("options", "page", "ink"),
+    [
+        ({"background": "white"}, "ffffff", "1f2328"),
+        ({"color": "black"}, "ffffff", "000000"),
+        ({"color": "white", "theme": "light"}, "0d1117", "ffffff"),
+        ({"background": "#111", "theme": "light"}, "111111", "e6edf3"),
+        ({"color": "blue"}, "0d1117", "0000ff"),
+    ],
+    ids=str,
+)
+def test_the_colour_that_was_not_chosen_is_picked_for_contrast(options, page, ink):
+    frames = typeset(frames=1, ramp="█", **options)
+    assert colors_in(frames) == {(*bytes.fromhex(color), 255) for color in (page, ink)}
+    assert bytes(frames[0, 0, 0, :3]).hex() == page

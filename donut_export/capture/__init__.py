@@ -1,0 +1,1 @@
+"""Users' own frames, from files, streams and running programs."""

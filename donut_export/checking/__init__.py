@@ -1,0 +1,1 @@
+"""--check: comparing what is there with what would be written."""

@@ -1,0 +1,78 @@
+"""Reading a video back through ffmpeg."""
+
+import re
+from collections.abc import Generator
+from fractions import Fraction
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ..errors import ExportError
+from ..formats.ffmpeg import running
+from ..formats.job import Job
+from ..formats.video import pixel_format
+from ..geometry import Pixels
+
+# Each frame comes out once. The options for that have changed between versions; these have not.
+EVERY_FRAME = "settb=1,setpts=N", "-r", "1"
+
+
+class Track(NamedTuple):
+    """What a video's container says."""
+
+    traits: dict[str, object]
+    ends: list[float]
+    """The time at which each frame ends."""
+
+
+def track(job: Job, path: Path) -> Track:
+    with running(
+        [*_input(job, path), "-map", "0", *"-c copy -f framecrc -".split()], "read it"
+    ) as f:
+        listing = f.stdout.read().decode(errors="replace")
+    facts = dict(re.findall(r"^#(\w+ \d+): (.*)", listing, re.MULTILINE))
+    packets = re.findall(r"^0, *-?\d+, *(-?\d+), *(\d+),", listing, re.MULTILINE)
+    if not packets or "dimensions 0" not in facts:
+        raise ExportError("it has no frames")
+    starts = sorted(int(start) for start, _ in packets)
+    last_end = max(int(start) + int(length) for start, length in packets)
+    tick = Fraction(facts["tb 0"])
+    traits: dict[str, object] = {
+        "size": facts["dimensions 0"],
+        "pixel aspect": facts.get("sar 0", "0/1").replace("0/1", "1/1"),
+        "set of streams": [kind for key, kind in facts.items() if key.startswith("media_type")],
+    }
+    return Track(traits, [float(end * tick) for _, end in pairwise([*starts, last_end])])
+
+
+def planes(job: Job, path: Path) -> Generator[list[Pixels], None, None]:
+    """Each frame as `Planes` paints it, whatever colour space the file is tagged with."""
+    width, height = job.size
+    shapes = [(height, width), *[(height // 2, width // 2)] * 2]
+    shapes += [(height, width)] * job.page.colors.transparent
+    ends = np.cumsum([rows * columns for rows, columns in shapes])
+    filters = f"scale={width}:{height}:out_color_matrix=bt709:out_range=tv,{EVERY_FRAME[0]}"
+    output = [
+        "-vf",
+        filters,
+        *EVERY_FRAME[1:],
+        "-pix_fmt",
+        pixel_format(job),
+        "-f",
+        "rawvideo",
+        "-",
+    ]
+    # Of ffmpeg's two VP9 decoders, only this one reads alpha.
+    decoder = ["-c:v", "libvpx-vp9"] * job.page.colors.transparent
+    strict = ["-xerror", "-err_detect", "explode"]
+    with running([*strict, *decoder, *_input(job, path), *output], "decode it") as ffmpeg:
+        while len(data := ffmpeg.stdout.read(ends[-1])) == ends[-1]:
+            parts = np.split(np.frombuffer(data, np.uint8), ends[:-1])
+            yield [part.reshape(shape) for part, shape in zip(parts, shapes, strict=True)]
+
+
+def _input(job: Job, path: Path) -> list[str]:
+    # Left to guess, ffmpeg would follow a playlist that is named like a video.
+    return ["-f", job.format.module, "-i", f"file:{path}"]

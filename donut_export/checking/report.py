@@ -1,0 +1,87 @@
+"""The outcome of a check, and the count of differences that leads to it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ..errors import DonutError, counted
+
+
+class Difference(NamedTuple):
+    file: str
+    frame: int
+    cells: int | None
+    """None where the frame is missing, extra, or wrong outside its cells."""
+
+
+@dataclass(frozen=True)
+class Checked:
+    """One output. Its `str` is what the command prints."""
+
+    path: str
+    passed: bool
+    report: str
+    differences: tuple[Difference, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.path}: {self.report}"
+
+
+class DriftError(DonutError, AssertionError):
+    """A checked file differs from what would be written."""
+
+    def __init__(self, message: str, results: Sequence[Checked] = ()) -> None:
+        super().__init__(message)
+        self.results = list(results)
+
+
+@dataclass
+class Tally:
+    tolerance: int
+    compared: int = 0
+    tolerated: int = 0
+    differences: list[Difference] = field(default_factory=list)
+    faults: list[str] = field(default_factory=list)
+    """Differences other than in cells."""
+    remarks: list[str] = field(default_factory=list)
+    details: list[str] = field(default_factory=list)
+    """Lines that follow the summary."""
+
+    def add(self, file: object, frame: int, cells: int) -> bool:
+        """Count a frame with this many wrong cells. True if they are too many."""
+        self.compared += 1
+        if cells > self.tolerance:
+            self.differences.append(Difference(str(file), frame, cells))
+        else:
+            self.tolerated += cells
+        return cells > self.tolerance
+
+    def locate(self, file: object, frame: int, row: int, column: int, *shown: str) -> None:
+        """Only the first difference is kept."""
+        where = f"frame {frame}, row {row}, column {column} (counted from 0), in {file}"
+        self.details = self.details or [f"first difference: {where}", *shown]
+
+    def fault(self, description: str) -> None:
+        if description not in self.faults:
+            self.faults.append(description)
+
+    def strays(self, kind: str, strays: Sequence[Difference]) -> None:
+        """Frames that are missing, or extra."""
+        if strays:
+            where = f"frame {strays[0].frame}, {strays[0].file}"
+            self.fault(f"{counted(len(strays), 'frame')} {kind} (first: {where})")
+            self.differences += strays
+
+    def checked(self, path: str) -> Checked:
+        total, faults = counted(self.compared, "frame"), self.faults
+        if cells := [difference.cells for difference in self.differences if difference.cells]:
+            verb = "differs" if len(cells) == 1 else "differ"
+            faults = [
+                f"{len(cells):,} of {total} {verb}, in {counted(sum(cells), 'cell')}",
+                *faults,
+            ]
+        findings = faults or [f"{total} {'matches' if self.compared == 1 else 'match'}"]
+        if self.tolerated:
+            findings = [*findings, f"{counted(self.tolerated, 'cell')} within the tolerance"]
+        report = "\n".join(["; ".join([*findings, *self.remarks]), *self.details])
+        return Checked(path, not faults, report, tuple(self.differences))

@@ -1,0 +1,125 @@
+"""Comparing video.
+
+No two encoders give the same pixels, so the stored file and a fresh one are both measured against
+the frames that they should show. The fresh one tells how much error is only the codec's.
+"""
+
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from ..errors import ExportError, InputError
+from ..formats.job import Job
+from ..formats.yuv import Planes
+from ..geometry import Ints, Pixels
+from ..legend import Codes
+from . import decoding
+from .files import Comparison
+from .playback import Playback
+from .reading import Reader
+from .report import Difference, Tally
+
+NOISE_MARGIN = 3
+"""How many times the fresh file's error another encoder may leave."""
+INK_SLACK = 0.025
+"""How far the ink's colour may be off, as a share of its contrast with the page."""
+BLOCKS = 2, 4, 8, 16, 32, 64
+"""Noise cancels in the mean of a block, and damage does not: the larger, the fainter it shows."""
+
+
+def comparison(job: Job, tally: Tally) -> Comparison:
+    def compare(first: int, fresh: Path, path: Path) -> None:
+        wanted = decoding.track(job, fresh)
+        noise = _measured(job, fresh, wanted.ends, Playback(job), share=1 / 2)
+        try:
+            track, playback = decoding.track(job, path), Playback(job)
+            if (size := track.traits["size"]) != wanted.traits["size"]:
+                raise InputError(f"{path} is {size}, not {wanted.traits['size']}")
+            # Noise can tip a cell just past halfway to a near twin.
+            errors = _measured(job, path, track.ends, playback, share=2 / 3)
+        except ExportError as error:  # ffmpeg has read the fresh file, so this one is at fault.
+            raise InputError(f"it is cut or corrupt ({error})") from error
+
+        _judge(job, path, errors, noise, tally)
+        playback.judge(tally)
+        for trait, value in track.traits.items():
+            if value != wanted.traits[trait]:
+                tally.fault(f"its {trait} differs")
+
+    return compare
+
+
+@dataclass
+class _Errors:
+    """How a file is off, frame by frame."""
+
+    numbers: list[int] = field(default_factory=list)
+    misread: list[Ints] = field(default_factory=list)
+    """See `Reader.misread`."""
+    peaks: list[Pixels] = field(default_factory=list)
+    """The largest mean error, in each plane and each size of block."""
+    ink: Pixels = field(default_factory=lambda: np.zeros(()))
+    """In each plane, the sum of the error times the ink under it."""
+    weight: float = 1
+
+
+def _measured(job: Job, path: Path, ends: list[float], playback: Playback, share: float) -> _Errors:
+    ideal, reader, errors = Planes(job), Reader(job), _Errors()
+    with closing(decoding.planes(job, path)) as frames:
+        for place, planes in enumerate(frames):
+
+            def distance(codes: Codes, luma: Pixels = planes[0]) -> float:
+                return float(abs(ideal.paint(codes)[0].astype(np.int16) - luma).sum())
+
+            if not (due := playback.next(ends[min(place, len(ends) - 1)], distance)):
+                continue
+            number, codes = due
+            wanted = ideal.paint(codes)
+            off = [np.subtract(*pair, dtype=np.int16) for pair in zip(planes, wanted, strict=True)]
+            misread = reader.misread(off, codes, share)
+            sums = [_block_sums(plane, job.size[0] // plane.shape[1]) for plane in off]
+            ink = _block_sums(wanted[reader.plane].astype(np.int16), 1)[3] / 16**2
+            ink -= ink.mean()
+
+            errors.numbers.append(number)
+            errors.misread.append(misread)
+            errors.peaks.append(np.array([[max(s.max(), -s.min()) for s in row] for row in sums]))
+            errors.ink = errors.ink + np.array([np.vdot(row[3] / 16**2, ink) for row in sums])
+            errors.weight += float(np.vdot(ink, ink))
+    return errors
+
+
+def _judge(job: Job, path: Path, errors: _Errors, noise: _Errors, tally: Tally) -> None:
+    # Where the codec itself cannot tell two small glyphs apart, nor can a viewer.
+    confused = {frozenset(pair) for cells in noise.misread for pair in cells[:, 2:].tolist()}
+    areas = np.square(BLOCKS)
+    allowed = NOISE_MARGIN * np.maximum(np.max(noise.peaks, axis=0), areas)
+    shown = job.page.layout.cells
+    for number, misread, peaks in zip(errors.numbers, errors.misread, errors.peaks, strict=True):
+        wrong = [cell for cell in misread.tolist() if frozenset(cell[2:]) not in confused]
+        if tally.add(path, number, len(wrong)):
+            tally.locate(path, number, shown.top + wrong[0][0], shown.left + wrong[0][1])
+        elif (peaks > allowed).any():
+            if all(difference.cells for difference in tally.differences):
+                tally.fault(f"its picture differs, first in frame {number}")
+            tally.differences.append(Difference(str(path), number, None))
+
+    by_chance = allowed[:, 3] / areas[3] / errors.weight**0.5
+    if (abs(errors.ink / errors.weight - noise.ink / noise.weight) > INK_SLACK + by_chance).any():
+        tally.fault("the colours differ")
+
+
+def _block_sums(plane: Pixels, step: int) -> list[Pixels]:
+    """For each size of block. A sample of the plane stands for `step` pixels each way."""
+    sums = [plane * step**2] if step > 1 else []
+    while len(sums) < len(BLOCKS):
+        plane = sums[-1] if sums else plane
+        if len(sums) == 3:
+            plane = plane.astype(np.int32)
+        if plane.shape[0] % 2 or plane.shape[1] % 2:
+            plane = np.pad(plane, [(0, side % 2) for side in plane.shape], "edge")
+        rows = plane[::2] + plane[1::2]
+        sums.append(rows[:, ::2] + rows[:, 1::2])
+    return sums

@@ -1,0 +1,106 @@
+"""A clip is a lazy, timed run of frames from one source."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple, Protocol, Self
+
+import numpy as np
+
+from .geometry import Box, Floats, Ints, Size
+from .legend import Codes, Legend
+from .paths import Identity
+
+NATURAL_FPS = 25
+"""The rate at which a scene, or frames with no pace of their own, move at their natural speed."""
+
+# A batch spreads NumPy's cost per call over many frames, and still fits the processor's cache.
+BATCH_FRAMES, BATCH_CELLS = 32, 2**18
+
+
+class Source(Hashable, Protocol):
+    """Where frames come from: a scene, or a recording of the user's own."""
+
+    @property
+    def size(self) -> Size: ...
+
+    @property
+    def legend(self) -> Legend: ...
+
+    @property
+    def used_cells(self) -> Box:
+        """A box that no frame reaches out of."""
+
+    def draw(self, moments: Floats) -> Codes:
+        """The frames at these moments. Moment k is frame k; fractions lie between frames."""
+
+
+class Batch(NamedTuple):
+    positions: range
+    """The frames' places in their clip, from 0."""
+    codes: Codes
+
+
+@dataclass(frozen=True, eq=False)
+class Clip:
+    source: Source
+    moments: Floats
+    """What each frame shows of the source."""
+    seconds: Fraction
+    """The running time of one play."""
+    first: int = 0
+    """The first frame's number."""
+    plays: int = 0
+    starts: Floats | None = None
+    """When each frame comes, if they do not share the running time evenly."""
+    notes: tuple[str, ...] = ()
+    """Where it departs from what was asked."""
+    files_read: tuple[tuple[Identity, str], ...] = ()
+    """Each file that the frames came from, and the option that named it."""
+
+    def __len__(self) -> int:
+        return len(self.moments)
+
+    @property
+    def numbers(self) -> range:
+        return range(self.first, self.first + len(self))
+
+    @property
+    def fps(self) -> Fraction:
+        return len(self) / self.seconds
+
+    @property
+    def times(self) -> Floats:
+        """When each frame comes, and when the last one goes."""
+        if self.starts is None:
+            return np.linspace(0, float(self.seconds), len(self) + 1)
+        return np.append(self.starts, float(self.seconds))
+
+    def draw(self, positions: slice | list[int] | Ints) -> Codes:
+        # Once glibc has freed a block this large, it keeps smaller ones for reuse. Until then it
+        # hands every temporary back to the system, and faulting them in triples the time.
+        np.empty(2**23, np.uint8)
+        return self.source.draw(self.moments[positions])
+
+    def batches(self) -> Iterator[Batch]:
+        columns, rows = self.source.size
+        length = max(1, min(BATCH_FRAMES, BATCH_CELLS // (columns * rows)))
+        for first in range(0, len(self), length):
+            part = slice(first, first + length)
+            yield Batch(range(len(self))[part], self.draw(part))
+
+    def frames(self) -> Iterator[Codes]:
+        for batch in self.batches():
+            yield from batch.codes
+
+    def still(self) -> Self:
+        return replace(self, moments=self.moments[:1], seconds=1 / self.fps, starts=None)
+
+    def resampled(self, count: int) -> Self:
+        """The same motion in the same time, in this many even frames. A loop stays closed."""
+        steps = np.arange(count)
+        if self.starts is None:
+            between = np.interp(steps * len(self) / count, np.arange(len(self)), self.moments)
+            return replace(self, moments=between)
+        on_screen = self.starts.searchsorted((steps + 0.5) * float(self.seconds / count), "right")
+        return replace(self, moments=self.moments[on_screen - 1], starts=None)

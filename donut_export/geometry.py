@@ -1,0 +1,41 @@
+"""Arrays, sizes and rectangles."""
+
+from typing import Any, NamedTuple, Self, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Pixels: TypeAlias = NDArray[Any]
+Size: TypeAlias = tuple[int, int]
+"""Width first: columns and rows, or pixels across and down."""
+
+
+def spelled(size: Size) -> str:
+    return f"{size[0]}x{size[1]}"
+
+
+class Box(NamedTuple):
+    """A rectangle of cells or pixels. `right` and `bottom` lie just outside it."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @classmethod
+    def around(cls, mask: NDArray[Any]) -> Self:
+        """The smallest box that holds all that is set in the mask; one cell if nothing is."""
+        rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
+        if not rows.size:
+            return cls(0, 0, 1, 1)
+        return cls(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
+
+    @property
+    def size(self) -> Size:
+        return self.right - self.left, self.bottom - self.top
+
+    @property
+    def slices(self) -> tuple[slice, slice]:
+        return slice(self.top, self.bottom), slice(self.left, self.right)

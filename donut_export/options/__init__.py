@@ -1,0 +1,1 @@
+"""What users can ask for, through the command, a config file or Python."""

@@ -1,0 +1,194 @@
+"""Every option, defined once: its name, the values it takes and its help.
+
+The command line and the config file are built from these fields. `None` means "not chosen", so
+that a scene, a theme or a preset can supply the value and the user's own choice still wins.
+"""
+
+import os
+from collections.abc import Sequence
+from dataclasses import Field, dataclass, field, fields
+from typing import Any, Self, TypeAlias
+
+from .. import limits
+from ..clip import NATURAL_FPS
+from ..errors import InputError
+from ..geometry import Size
+from ..scenes.donut import RAMP
+from ..scenes.table import SCENES
+from ..typeset.style import FULL_LEVELS, Style
+from ..typeset.themes import THEMES
+from . import values
+from .values import FLAG, Kind, choice, number, vector, whole
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+DEFAULT_SCENE = "classic"
+
+
+def option(group: str, kind: Kind, help: str, *, short: str = "") -> Any:
+    metadata = {"group": group, "kind": kind, "help": help, "short": short}
+    return field(default=None, metadata=metadata)
+
+
+def flag(name: str) -> str:
+    """A field's name on the command line. `from` is a keyword in Python, so there it is source."""
+    return "--from" if name == "source" else "--" + name.replace("_", "-")
+
+
+class Options:
+    """The base of a frozen dataclass whose fields are made by `option`."""
+
+    __dataclass_fields__: Any
+
+    def __post_init__(self) -> None:
+        for name, value in self.chosen().items():
+            kind = self.__dataclass_fields__[name].metadata["kind"]
+            object.__setattr__(self, name, kind.check(flag(name), value))
+
+    def chosen(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value is not None}
+
+    @classmethod
+    def pick(cls, options: dict[str, Any]) -> Self:
+        """From options of any group."""
+        return cls(**{name: options[name] for name in options if name in cls.__dataclass_fields__})
+
+    def refuse(self, names: Sequence[str], *, beside: str, because: str) -> None:
+        """Raise if any of these options is chosen and not switched off."""
+        for name in names:
+            if self.chosen().get(name, False) is not False:
+                raise InputError(f"{flag(name)} does not go with {beside}: {because}")
+
+
+SCENE_OPTIONS = tuple(dict.fromkeys(name for scene in SCENES.values() for name in scene.OPTIONS))
+_LENGTH = 0.001, 1000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Animation(Options):
+    """What is shown: the scene, which of its frames, and how fast. It alone decides the text."""
+
+    frames: int | None = option(
+        "Frames", whole("N", 1, limits.FRAMES), "How many. Default: one cycle.", short="-n"
+    )
+    start: int | None = option(
+        "Frames", whole("K", 0, limits.FRAMES - 1), "The first frame's number. Default: 0."
+    )
+    fps: float | None = option(
+        "Frames",
+        number("F", limits.SLOWEST_FPS, limits.FASTEST_FPS),
+        f"Frames a second. Default: {NATURAL_FPS}.",
+    )
+    plays: int | None = option(
+        "Frames", whole("N", 0, limits.PLAYS), "Plays in all. Default: 0, for ever."
+    )
+    seamless: bool | None = option("Frames", FLAG, "Fit exactly one cycle into the frames.")
+
+    scene: str | None = option(
+        "Scene", choice("scene", SCENES), f"One of {', '.join(SCENES)}. Default: {DEFAULT_SCENE}."
+    )
+    source: PathLike | None = option(
+        "Scene",
+        values.path("SOURCE"),
+        "Your own frames: a dump, a %04d pattern, a folder, a terminal capture, or - for stdin.",
+    )
+    size: Size | str | None = option("Scene", values.GRID, "The grid, such as 120x40.")
+    ring: float | None = option("Scene", number("R", *_LENGTH), "The radius of the ring.")
+    tube: float | None = option("Scene", number("R", *_LENGTH), "The radius of the tube.")
+    distance: float | None = option("Scene", number("D", *_LENGTH), "From camera to centre.")
+    zoom: float | None = option("Scene", number("Z", 0.01, 100), "Scales the fit. Default: 1.")
+    spin: tuple[float, float] | None = option(
+        "Scene", vector("A B", zero=True), "Radians per frame about the x and z axes."
+    )
+    angles: tuple[float, float] | None = option(
+        "Scene", vector("A B", zero=True), "The two angles of frame 0, in radians."
+    )
+    light: tuple[float, float, float] | None = option(
+        "Scene", vector("X Y Z", zero=False), "Where the light is: right, up and away."
+    )
+    ramp: str | None = option(
+        "Scene", values.RAMP, f"Characters from dim to bright. Default: {RAMP}"
+    )
+    half_rows: bool | None = option("Scene", FLAG, "A finer outline: two samples per cell.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Look(Options):
+    """How frames become pictures: colours, font, and what stands around the grid."""
+
+    theme: str | None = option(
+        "Look", choice("theme", THEMES), f"One of {', '.join(THEMES)}. Default: dark."
+    )
+    color: str | Sequence[str] | None = option(
+        "Look",
+        values.one_or_more(values.COLOR),
+        "The text: a CSS name or hex. Repeat it for a gradient from dim to bright.",
+    )
+    background: str | None = option("Look", values.BACKGROUND, "A CSS name, hex or transparent.")
+    font: PathLike | None = option(
+        "Look",
+        values.path("PATH"),
+        "A monospace TTF or OTF, or an installed one's file name. Default: DejaVu Sans Mono.",
+    )
+    font_size: int | None = option(
+        "Look",
+        whole("PX", limits.SMALLEST_FONT, limits.LARGEST_FONT),
+        f"Default: {Style.font_size}.",
+    )
+    line_height: float | None = option(
+        "Look", number("X", 0.5, 4), f"In font sizes. Default: {Style.line_height}."
+    )
+    antialias: int | None = option(
+        "Look",
+        whole("LEVELS", 2, FULL_LEVELS),
+        f"Shades of glyph edge. Default: 4 in GIF, APNG and WebP, {FULL_LEVELS} elsewhere.",
+    )
+
+    crop: bool | None = option("Picture", FLAG, "Trim to the cells that the scene uses.")
+    padding: int | None = option(
+        "Picture", whole("PX", 0, limits.PICTURE_SIDE), "A margin around the grid."
+    )
+    window: bool | None = option("Picture", FLAG, "Draw a terminal window around it.")
+    resolution: Size | str | None = option(
+        "Picture",
+        values.dimensions("WxH", limits.PICTURE_SIDE, limits.PICTURE_SIDE),
+        "Exactly this size, with the largest font that fits.",
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.resolution:
+            self.refuse(["font_size"], beside="--resolution", because="that picks the font size")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task(Options):
+    """What to do with an animation. In Python these are functions and their arguments."""
+
+    readme: bool | None = option(
+        "Files", FLAG, "Write a dark and a light file, and print the HTML to paste."
+    )
+    max_size: int | str | None = option(
+        "Files", values.BYTE_COUNT, "A budget for each picture or video: 500KB, 1.5MB, 1MiB."
+    )
+    preview: bool | None = option("Files", FLAG, "Play in the terminal; needs no OUTPUT.")
+    check: bool | None = option(
+        "Files", FLAG, "Write nothing: compare each OUTPUT with what would be written."
+    )
+    tolerance: int | None = option(
+        "Files", values.TOLERANCE, "Cells that may differ in a frame under --check. Default: 0."
+    )
+    config: str | None = option(
+        "General", values.path("FILE"), "TOML with long options and outputs as keys."
+    )
+    quiet: bool | None = option("General", FLAG, "No progress and no summary.", short="-q")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.check:
+            self.refuse(["preview"], beside="--check", because="a check shows nothing")
+
+
+OPTIONS: dict[str, Field[Any]] = {
+    field.name: field for group in (Animation, Look, Task) for field in fields(group)
+}

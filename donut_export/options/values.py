@@ -1,0 +1,178 @@
+"""The kinds of value that options take. The command, a config file and Python share them."""
+
+import math
+import os
+import re
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any
+
+from .. import limits
+from ..errors import InputError, quoted, shortened, suggest
+from ..geometry import Size
+from ..legend import composed, unfit_for_a_cell
+from ..typeset.themes import TRANSPARENT
+
+BYTES_PER_UNIT = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
+LONGEST_PATH = 4096
+
+
+class _Unfit(Exception):
+    """Raised by a kind's `accept`, with a hint if it has one."""
+
+
+@dataclass(frozen=True)
+class Kind:
+    metavar: str
+    wanted: str
+    """Completes the sentence "--option takes ..."."""
+    accept: Callable[[Any], Any]
+    """Returns the value in its one normal form."""
+    from_word: Callable[[str], Any] = str
+    words: int = 1
+    """How many words follow the option on a command line."""
+    repeats: bool = False
+
+    def check(self, name: str, value: Any) -> Any:
+        try:
+            return self.accept(value)
+        except _Unfit as unfit:
+            parts = value[:4] if isinstance(value, tuple) and value else [value]
+            shown = shortened(" ".join(map(quoted, parts)))
+            message = f"{name} takes {self.wanted}, not {shown}"
+            raise InputError(": ".join([message, *unfit.args])) from None
+
+
+def _require(condition: object, *hint: str) -> None:
+    if not condition:
+        raise _Unfit(*hint)
+
+
+def _within(value: Any, kind: type, low: float, high: float) -> Any:
+    _require(isinstance(value, kind) and not isinstance(value, bool))
+    _require(low <= value <= high)
+    return value
+
+
+def _several(value: Any, count: int) -> Any:
+    _require(isinstance(value, list | tuple) and len(value) == count)
+    return value
+
+
+def whole(metavar: str, low: int, high: int) -> Kind:
+    wanted = f"a whole number from {low:,} to {high:,}"
+    return Kind(metavar, wanted, lambda value: int(_within(value, Integral, low, high)), int)
+
+
+def number(metavar: str, low: float, high: float) -> Kind:
+    wanted = f"a number from {low:g} to {high:g}"
+    return Kind(metavar, wanted, lambda value: float(_within(value, Real, low, high)), float)
+
+
+def vector(metavar: str, *, zero: bool) -> Kind:
+    count, part = len(metavar.split()), number("", -1000, 1000)
+
+    def accept(value: Any) -> tuple[float, ...]:
+        parts = tuple(map(part.accept, _several(value, count)))
+        _require(zero or any(parts), "that points nowhere")
+        return parts
+
+    return Kind(metavar, f"{count} numbers from -1000 to 1000", accept, float, words=count)
+
+
+def dimensions(metavar: str, width: int, height: int) -> Kind:
+    def accept(value: Any) -> Size:
+        if isinstance(value, str):
+            value = [int(side) for side in _match(r"(\d{1,9})\s*[x\u00d7]\s*(\d{1,9})", value)]
+        across, down = _several(value, 2)
+        return int(_within(across, Integral, 1, width)), int(_within(down, Integral, 1, height))
+
+    return Kind(metavar, f"{metavar} from 1x1 to {width}x{height}", accept)
+
+
+def choice(noun: str, names: Collection[str]) -> Kind:
+    def accept(value: Any) -> str:
+        _require(isinstance(value, str))
+        if value.lower() not in names:
+            raise _Unfit(suggest(value, names))
+        return str(value.lower())
+
+    return Kind("NAME", f"the name of a {noun}", accept)
+
+
+def path(metavar: str) -> Kind:
+    def accept(value: Any) -> str:
+        _require(isinstance(value, str | os.PathLike))
+        name = os.fsdecode(value)
+        _require(name and "\0" not in name and len(name) <= LONGEST_PATH)
+        return name
+
+    return Kind(metavar, "a path", accept)
+
+
+def one_or_more(kind: Kind) -> Kind:
+    def accept(value: Any) -> tuple[Any, ...]:
+        values = value if isinstance(value, list | tuple) else [value]
+        _require(values)
+        return tuple(map(kind.accept, values))
+
+    return Kind(kind.metavar, kind.wanted, accept, repeats=True)
+
+
+def _match(pattern: str, text: str) -> tuple[str, ...]:
+    match = re.fullmatch(pattern, text.strip().lower())
+    if not match:
+        raise _Unfit
+    return match.groups()
+
+
+def _flag(value: Any) -> bool:
+    _require(isinstance(value, bool))
+    return bool(value)
+
+
+def _ramp(value: Any) -> str:
+    _require(isinstance(value, str) and value)
+    _require(len(value) <= limits.RAMP, f"that is past the limit of {limits.RAMP:,}")
+    ramp = composed(value)
+    for character in ramp:
+        if fault := unfit_for_a_cell(character):
+            raise _Unfit(fault)
+    return ramp
+
+
+def _color(value: Any) -> str:
+    from PIL import ImageColor  # Text needs no Pillow.
+
+    _require(isinstance(value, str))
+    name = re.sub(r"^(?=[0-9a-f]+$)", "#", value.strip().lower())
+    try:
+        red, green, blue, *alpha = ImageColor.getrgb(name)
+    except (ValueError, OverflowError):
+        raise _Unfit from None
+    _require(all(0 <= channel <= 255 for channel in (red, green, blue)))
+    _require(alpha in ([], [255]), "a colour cannot be partly transparent")
+    return f"#{red:02x}{green:02x}{blue:02x}"
+
+
+def _background(value: Any) -> str:
+    return TRANSPARENT if str(value).strip().lower() == TRANSPARENT else _color(value)
+
+
+def _byte_count(value: Any) -> int:
+    if isinstance(value, str):
+        amount, unit = _match(r"(\d+\.?\d*|\.\d+)\s*([kmg]i?|)b?", value)
+        value = int(Decimal(amount) * BYTES_PER_UNIT[unit])
+    return int(_within(value, Integral, 1, math.inf))
+
+
+FLAG = Kind("", "true or false", _flag, words=0)
+OUTPUT = path("OUTPUT")
+GRID = dimensions("COLSxROWS", limits.COLUMNS, limits.ROWS)
+RAMP = Kind("CHARS", "single-width characters", _ramp)
+COLOR = Kind("COLOR", "a CSS colour name or hex", _color)
+BACKGROUND = Kind("COLOR", f"a CSS colour name, hex or {TRANSPARENT}", _background)
+BYTE_COUNT = Kind("SIZE", "a size such as 500KB, 1.5MB or 1MiB", _byte_count)
+TOLERANCE = whole("CELLS", 0, limits.COLUMNS * limits.ROWS)

@@ -1,0 +1,1 @@
+"""From settings to files. export.py shows the whole flow."""

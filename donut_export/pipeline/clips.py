@@ -1,0 +1,61 @@
+"""From the options of an animation to the clip that they describe."""
+
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from .. import limits
+from ..clip import NATURAL_FPS, Clip
+from ..errors import InputError, counted
+from ..options.fields import DEFAULT_SCENE, SCENE_OPTIONS, Animation
+from ..options.settings import Settings
+from ..scenes.scene import Scene
+from ..scenes.table import SCENES
+
+
+def make_clip(settings: Settings) -> Clip:
+    animation = settings.animation
+    fps = Fraction(animation.fps or NATURAL_FPS).limit_denominator(10_000)
+    return (_recorded if animation.source else _drawn)(animation, fps)
+
+
+def _recorded(animation: Animation, fps: Fraction) -> Clip:
+    from ..capture.recording import Recording
+
+    recording = Recording(animation)
+    numbers = recording.numbers
+    short = animation.frames and len(numbers) < animation.frames
+    return Clip(
+        recording,
+        np.arange(numbers.start, numbers.stop, dtype=float),
+        len(numbers) / fps,
+        numbers.start,
+        animation.plays or 0,
+        notes=(f"the source ends after {counted(len(numbers), 'frame')}",) if short else (),
+        files_read=recording.files_read,
+    )
+
+
+def _drawn(animation: Animation, fps: Fraction) -> Clip:
+    chosen = animation.chosen()
+    options = tuple((name, chosen[name]) for name in SCENE_OPTIONS if chosen.get(name))
+    scene = _varied(animation.scene or DEFAULT_SCENE, options)
+
+    start = animation.start or 0
+    count = animation.frames or max(1, round(min(scene.cycle(float(fps)), limits.FRAMES + 1)))
+    if start + count > limits.FRAMES:
+        frames = f"--frames {count}" if animation.frames else "a whole cycle"
+        raise InputError(
+            f"frame numbers must stay below {limits.FRAMES:,}, "
+            f"and {frames} from --start {start} goes past that"
+        )
+    scene = scene.paced(float(fps), count if animation.seamless else None)
+    moments = np.arange(start, start + count, dtype=float)
+    return Clip(scene, moments, count / fps, start, animation.plays or 0, notes=scene.notes)
+
+
+@lru_cache(maxsize=4)  # A scene keeps what it has worked out, for the next call to `render`.
+def _varied(name: str, options: tuple[tuple[str, Any], ...]) -> Scene:
+    return SCENES[name].varied(dict(options))

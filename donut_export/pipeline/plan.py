@@ -1,0 +1,69 @@
+"""From outputs and a clip to jobs, with every refusal made before any work."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..clip import Clip
+from ..errors import InputError
+from ..formats.job import Job
+from ..formats.output import Output
+from ..formats.table import FORMATS, TEXT, Medium
+from ..options.settings import SCHEMES, Settings
+from ..typeset.page import Page
+
+README_SUFFIXES = [
+    suffix
+    for suffix, format in FORMATS.items()
+    if format.medium in (Medium.FLIPBOOK, Medium.VECTOR)
+]
+FRAMES_SEARCHED_FOR_INK = 64
+
+
+def refuse_unsuited(outputs: Sequence[Output], settings: Settings) -> None:
+    """What can be told before a frame is read."""
+    if not outputs:
+        raise InputError("name an output, such as donut.gif; --help lists the formats")
+    for output in outputs:
+        if settings.styles[0].colors.transparent and not output.format.alpha_bits:
+            able = [suffix for suffix, one in FORMATS.items() if one.alpha_bits and one.picture]
+            raise InputError(
+                f"--background transparent does not go with {output.name}: use {', '.join(able)}"
+            )
+        if settings.preset.for_readme and output.path.suffix.lower() not in README_SUFFIXES:
+            raise InputError(
+                f"--readme does not go with {output.name}: "
+                f"a README plays {', '.join(README_SUFFIXES)}"
+            )
+    if "max_size" in settings.chosen and all(output.format is TEXT for output in outputs):
+        raise InputError("--max-size does not go with text alone: it limits pictures and video")
+
+
+def plan(outputs: Sequence[Output], clip: Clip, settings: Settings) -> list[Job]:
+    pages = [Page(clip.source, style) for style in settings.styles]
+    jobs = [
+        Job(output.for_scheme(scheme) if len(pages) > 1 else output, clip, page)
+        for output in outputs
+        for scheme, page in zip(SCHEMES, pages, strict=False)
+    ]
+    for job in jobs:
+        if job.format.characters:
+            clip.source.legend.require_text(f"text in {job.output.name}")
+        if job.format.picture or job.page.style.font:
+            _ = job.page.layout  # Making it tries the font and the picture's size.
+    pictures = [job for job in jobs if job.format.picture]
+    if pictures and not settings.animation.source:
+        _refuse_blank(min(pictures, key=lambda job: len(job.shown)))
+    return jobs
+
+
+def _refuse_blank(job: Job) -> None:
+    clip = job.shown
+    inked = np.array([not glyph.character.isspace() for glyph in job.page.glyphs])
+    inked[0] = False
+    positions = range(0, len(clip), max(1, len(clip) // FRAMES_SEARCHED_FOR_INK))
+    if not any(inked[clip.draw([position])].any() for position in positions):
+        raise InputError(
+            f"{job.output.name} would be blank: "
+            "with this --ramp, --size, --zoom and --light the scene inks no cell"
+        )

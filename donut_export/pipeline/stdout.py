@@ -1,0 +1,44 @@
+"""Standard output, whose reader may leave before the end, as `head` does."""
+
+import errno
+import sys
+
+from ..clip import Batch, Clip
+from ..errors import ExportError, os_errors_as
+from ..formats.job import Job
+from ..formats.table import TEXT
+from ..formats.text import dump
+
+
+class Stdout:
+    def __init__(self) -> None:
+        self.bytes = 0
+        self.closed = False
+
+    def takes(self, job: Job) -> bool:
+        """Text needs no draft: it can be endless, and is of use before its end."""
+        return job.output.is_stream and job.format is TEXT
+
+    def dump(self, clip: Clip, batch: Batch) -> None:
+        self.write(dump(clip, batch))
+
+    def write(self, data: bytes) -> None:
+        if self.closed:
+            return
+        with os_errors_as(ExportError, "write to stdout"):
+            try:
+                _write(data)
+                self.bytes += len(data)
+            except OSError as error:
+                if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows says the second.
+                    raise
+                self.closed = True
+
+
+def _write(data: bytes) -> None:
+    sys.stdout.flush()
+    if hasattr(sys.stdout, "buffer"):
+        sys.stdout.buffer.write(data)
+    else:  # As in a notebook, or under redirect_stdout.
+        sys.stdout.write(data.decode())
+    sys.stdout.flush()

@@ -1,0 +1,67 @@
+"""What an export made, and where it had to depart from what was asked."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Self
+
+from ..errors import counted
+from ..formats.job import Job
+from ..formats.table import Medium
+from ..geometry import Size, spelled
+from .staging import Draft
+
+
+@dataclass(frozen=True)
+class Written:
+    """One output. Its `str` is the summary line that the command prints."""
+
+    path: str
+    frames: int
+    size: Size
+    """In `unit`."""
+    unit: str
+    """Either px or, for text, cells."""
+    seconds: float
+    bytes: int
+    notes: tuple[str, ...]
+    asked_as: str = field(repr=False)
+    """The name that was given, which differs from `path` in a dark and light pair."""
+
+    @classmethod
+    def of(cls, draft: Draft, bytes: int) -> Self:
+        job = draft.job
+        return cls(
+            path=job.output.name,
+            frames=len(job.shown),
+            size=job.size,
+            unit="px" if job.format.picture else "cells",
+            seconds=float(job.shown.seconds),
+            bytes=bytes,
+            notes=(*job.clip.notes, *draft.notes, *_departures(job)),
+            asked_as=job.output.asked_as or job.output.name,
+        )
+
+    def __str__(self) -> str:
+        notes = f" ({'; '.join(self.notes)})" if self.notes else ""
+        return (
+            f"{self.path}: {counted(self.frames, 'frame')}, {spelled(self.size)} {self.unit}, "
+            f"{self.seconds:.2f} s, {counted(self.bytes, 'byte')}{notes}"
+        )
+
+
+def _departures(job: Job) -> Iterator[str]:
+    if job.format.palette:
+        if job.atlas.levels < job.levels:
+            cause = "GIF has one bit of alpha" if job.one_bit_alpha else "more overflow one palette"
+            yield f"{job.atlas.levels} {job.page.tiles.LEVELS}, since {cause}"
+        if not job.atlas.exact:
+            yield "colours reduced to fit one palette"
+        if (dropped := len(job.clip) - len(job.shown)) > 0:
+            yield f"{counted(dropped, 'frame')} dropped, since browsers would slow it down"
+    if job.format.even_sides and job.size != job.page.layout.size:
+        yield "padded to even sides"
+    if job.format.medium is Medium.VIDEO and job.clip.plays > 1:
+        yield "a video leaves --plays to its player"
+    if others := job.output.other_files(job.clip.numbers):
+        span = f"{others[0]} to {others[-1]}" if others[1:] else others[0]
+        yield f"{counted(len(others), 'other numbered file')} left in place: {span}"

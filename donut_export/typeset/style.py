@@ -1,0 +1,28 @@
+"""A look with no holes in it: every choice is made, by the user, a preset or a default."""
+
+from dataclasses import dataclass
+
+from ..geometry import Size
+from .colors import Colors
+
+FULL_LEVELS = 256
+
+
+@dataclass(frozen=True, kw_only=True)
+class Style:
+    """The fields are those of `Look`, and hold its defaults."""
+
+    colors: Colors
+    font: str = ""
+    """Empty for the bundled one."""
+    font_size: int = 16
+    line_height: float = 1.25
+    bold: bool = False
+    antialias: int = 0
+    """0 leaves it to the format."""
+    crop: bool = False
+    padding: int = 0
+    window: bool = False
+    resolution: Size | None = None
+    widest: int = 0
+    """If set, the font shrinks until the picture is no wider."""

@@ -1,0 +1,68 @@
+import os
+import re
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from donut_export import ExportError
+
+from ..helpers import FLIPBOOKS, delays, export, pictures, run, save, tree, typeset
+
+LOOP = {"frames": 60, "seamless": True, "crop": True}
+
+
+def chosen(written):
+    pattern = r"(\d+) edge levels, font size (\d+), ([\d.]+) fps"
+    return tuple(map(float, re.search(pattern, str(written)).groups()))
+
+
+@pytest.mark.parametrize("name", [f"a.{suffix}" for suffix in FLIPBOOKS])
+@pytest.mark.parametrize("share", [0.9, 0.5, 0.25])
+def test_it_fits_uses_most_of_the_budget_and_keeps_the_running_time(name, share):
+    budget = int(share * export(name, **LOOP)[0].bytes)
+    (written,) = export(name, max_size=budget, **LOOP)
+    assert 0.7 * budget < os.path.getsize(name) == written.bytes <= budget
+    assert sum(delays(name)) == 2400
+    assert tree() == [name]
+
+
+def test_edge_levels_go_first_and_the_loop_stays_closed():
+    plain = export("a.gif", **LOOP)[0].bytes
+    assert chosen(*export("a.gif", max_size=plain - 1, **LOOP)) == (3, 16, 25)
+
+    (written,) = export("a.gif", max_size=plain // 5, **LOOP)
+    levels, font_size, fps = chosen(written)
+    assert (levels, font_size < 16, fps < 25) == (2, True, True)
+    same = LOOP | {"frames": written.frames, "antialias": 2, "font_size": int(font_size)}
+    assert (pictures("a.gif") != typeset(**same)).mean() < 1e-4
+
+
+def test_a_file_that_fits_is_unchanged():
+    (plain,) = export("plain.gif", **LOOP)
+    (written,) = export("a.gif", max_size=plain.bytes, **LOOP)
+    assert Path("a.gif").read_bytes() == Path("plain.gif").read_bytes()
+    assert written.notes == ()
+
+
+def test_if_nothing_fits_it_names_the_smallest_and_writes_nothing():
+    save("a.gif", "precious")
+    result = run("a.gif", "b.txt", "-n", 60, "--max-size", "1KB")
+    assert (result.returncode, tree(), Path("a.gif").read_text()) == (1, ["a.gif"], "precious")
+    smallest = int(re.search(r"watchable is ([\d,]+) bytes", result.stderr)[1].replace(",", ""))
+    assert export("a.gif", frames=60, max_size=smallest)[0].bytes == smallest
+
+
+@pytest.mark.parametrize("name", ["a.mp4", "a.webm", "a.svg", "a.cast", "a.png", "%d.png"])
+def test_any_other_format_over_the_budget_is_an_error(name):
+    with pytest.raises(ExportError, match="does not fit --max-size 1,024 bytes"):
+        export(name, frames=5, max_size="1KiB")
+    assert tree() == []
+
+
+def test_dots_and_users_frames_shrink_too():
+    export("source.txt", frames=40)
+    for options in {"scene": "dots", "frames": 40}, {"source": "source.txt"}:
+        budget = export("a.gif", **options)[0].bytes // 2
+        assert export("a.gif", max_size=budget, **options)[0].bytes <= budget
+        assert np.sum(delays("a.gif")) == 1600
