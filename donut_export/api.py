@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from .clip import Progress
 from .formats.output import Output
 from .frames import Frames
 from .options import values
@@ -9,7 +10,6 @@ from .options.fields import Animation, Look, PathLike, Task
 from .options.settings import Settings
 from .pipeline import export as pipeline
 from .pipeline.clips import make_clip
-from .pipeline.write import Progress
 from .pipeline.written import Written
 
 if TYPE_CHECKING:
@@ -44,7 +44,8 @@ def check(
     from .checking.check import check
 
     task = Task(max_size=max_size, readme=readme, tolerance=tolerance)
-    return check(outputs, Settings.of(animation, look, task), progress)
+    resolve = Settings.of if outputs else Settings.for_port
+    return check(outputs, resolve(animation, look, task), progress)
 
 
 def render(animation: Animation = Animation()) -> Frames:

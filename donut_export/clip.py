@@ -1,9 +1,9 @@
 """A clip is a lazy, timed run of frames from one source."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import NamedTuple, Protocol, Self
+from typing import NamedTuple, Protocol, Self, TypeAlias
 
 import numpy as np
 
@@ -16,6 +16,14 @@ NATURAL_FPS = 25
 
 # A batch spreads NumPy's cost per call over many frames, and still fits the processor's cache.
 BATCH_FRAMES, BATCH_CELLS = 32, 2**18
+
+Progress: TypeAlias = Callable[[int, int], object]
+"""Called with the frames done and the frames in all."""
+
+
+def exactly(number: float) -> Fraction:
+    """29.97 as 2997/100, and 29.970029... as 30000/1001."""
+    return Fraction(number).limit_denominator(10_000)
 
 
 class Source(Hashable, Protocol):
@@ -57,6 +65,8 @@ class Clip:
     """Where it departs from what was asked."""
     files_read: tuple[tuple[Identity, str], ...] = ()
     """Each file that the frames came from, and the option that named it."""
+    live: bool = False
+    """Whether its pace is that of a running program, which is never quite the same twice."""
 
     def __len__(self) -> int:
         return len(self.moments)
@@ -93,8 +103,14 @@ class Clip:
         for batch in self.batches():
             yield from batch.codes
 
-    def still(self) -> Self:
-        return replace(self, moments=self.moments[:1], seconds=1 / self.fps, starts=None)
+    def head(self, count: int = 1) -> Self:
+        """Just its first frames."""
+        if self.starts is None:
+            return replace(self, moments=self.moments[:count], seconds=count / self.fps)
+        seconds = max(exactly(self.times[count]), Fraction(1, 1000))
+        return replace(
+            self, moments=self.moments[:count], seconds=seconds, starts=self.starts[:count]
+        )
 
     def resampled(self, count: int) -> Self:
         """The same motion in the same time, in this many even frames. A loop stays closed."""

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from . import limits
 from .errors import InputError
 from .geometry import Ints
 
@@ -78,6 +79,8 @@ def runs(row: Codes) -> Iterator[tuple[int, int]]:
 
 def composed(text: str) -> str:
     """With é as one character, where it was saved as e and an accent. Other text is untouched."""
+    if text.isascii() or len(text) > 4 * limits.RAMP:  # On a long run of marks, NFC is quadratic.
+        return text
     has_marks = any(map(unicodedata.combining, text))
     return unicodedata.normalize("NFC", text) if has_marks else text
 

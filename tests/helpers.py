@@ -1,5 +1,6 @@
 """Running the command, and decoding what it makes with the real libraries."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -144,3 +145,15 @@ def save(name, content):
 
 def tree():
     return sorted(path.as_posix() for path in Path().rglob("*"))
+
+
+def cast(events, size=(80, 24), name="in.cast", **header):
+    """Save pairs of a time and a text as asciicast v2, with newlines as a terminal gives them."""
+    lines = [{"version": 2, "width": size[0], "height": size[1]} | header]
+    lines += [[time, "o", text.replace("\n", "\r\n")] for time, text in events]
+    return save(name, "".join(json.dumps(line) + "\n" for line in lines))
+
+
+def trimmed(text):
+    """A frame without the blanks on its right and below it."""
+    return "\n".join(row.rstrip() for row in text.splitlines()).rstrip()

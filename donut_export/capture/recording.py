@@ -1,110 +1,129 @@
-"""--from: the user's own frames as a source."""
+"""The user's own frames as a source."""
 
 import tempfile
+import threading
 import weakref
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import dropwhile, islice
 
 import numpy as np
 
 from ..errors import ExportError, InputError, os_errors_as
-from ..geometry import Box, Floats, Size
+from ..geometry import Box, Floats, Size, spelled
 from ..legend import BLANK, Cell, Codes, Legend
-from ..options.fields import Animation
-from ..scenes.donut import RAMP
-from ..scenes.shading import tones
-from .reader import code_points, shown_name
-from .sources import identify, list_files, numbered_frames
-
-TERMINAL = 80, 22
+from . import pens
+from .frame import TextFrame, alphabet
+from .styles import Styles
 
 
 class Recording:
     """Frames are read once into a temporary file, so that a pipe can be measured and replayed."""
 
-    def __init__(self, animation: Animation) -> None:
-        source = str(animation.source)
-        grid = animation.size if isinstance(animation.size, tuple) else None
-        files = list_files(source)
-        self.files_read = tuple((file, "--from") for file in identify(source, files))
+    def __init__(
+        self,
+        frames: Iterable[tuple[int, TextFrame]],
+        name: str,
+        grid: Size | None,
+        tones: Mapping[str, float],
+    ) -> None:
+        self.numbers = range(0)
+        self.times = array("d")
+        """When each frame came, and when the last one went. Empty if they were not all timed."""
+        self._ends, self._lock = array("Q", [0]), threading.Lock()
+        self._styles = Styles(name)
+        self._widths: set[int] = set()
+        self._heights: set[int] = set()
+        self._room = 0, 0
+        self.tallest = 0
 
-        frames = numbered_frames(files, height=grid[1] if grid else None)
-        frames = dropwhile(lambda frame: frame[0] < (animation.start or 0), frames)
-        with os_errors_as(ExportError, f"keep a copy of {shown_name(source)}"):
+        with os_errors_as(ExportError, f"keep a copy of {name}"):
             self._spool = tempfile.TemporaryFile()  # noqa: SIM115
             weakref.finalize(self, self._spool.close)
-            survey = self._store(islice(frames, animation.frames), grid)
+            for number, frame in frames:
+                if grid:
+                    _refuse_cutting(frame.rows, grid, f"frame {number} of {name}")
+                self._add(number, frame)
+            self._spool.flush()
+        if len(self.times) != len(self.numbers) + 1:
+            del self.times[:]
 
-        if not survey.numbers or not survey.largest[1]:
-            beyond = f" from --start {animation.start} on" if animation.start else ""
-            raise InputError(f"{shown_name(source)} is empty: it has no frames{beyond}")
-        if animation.start not in (None, survey.numbers.start):
-            raise InputError(
-                f"{shown_name(source)} begins at frame {survey.numbers.start}, "
-                f"after --start {animation.start}"
-            )
-        self.numbers = survey.numbers
-        self.size = grid or survey.grid
-        self.legend = _legend(survey.characters, animation.ramp or RAMP, shown_name(source))
-        points = [ord(cell.character) for cell in self.legend.cells]
+        even = len(self._widths) == len(self._heights) == 1
+        self.size = grid or ((max(self._widths), max(self._heights)) if even else self._room)
+        # A character that is not in the ramp is as bright as can be.
+        plain = [BLANK, *(Cell(c, tones.get(c, 1)) for c in sorted(self._styles.plain - {" "}))]
+        styled = [pens.cell(c, tones.get(c, 1), pen) for c, pen in self._styles]
+        self.legend = Legend((*plain, *styled), name)
+        points = [ord(cell.character) for cell in plain]
         self._code_of_point = np.zeros(max(points) + 1, self.legend.dtype)
         self._code_of_point[points] = range(len(points))
+        self._first_styled = len(plain)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.numbers or not (self._widths or len(self.numbers) > 1)
 
     @cached_property
     def used_cells(self) -> Box:
-        used = np.zeros(self.size[::-1], self.legend.dtype)
+        used = np.zeros(self.size[::-1], bool)
         for number in self.numbers:
-            used |= self._frame(number)
+            codes = self._frame(number)
+            # A program may paint the whole screen in a background of its own.
+            painted = codes.all() and self.legend.cells[codes[0, 0]].character == " "
+            used |= codes != (codes[0, 0] if painted else 0)
         return Box.around(used)
 
-    def draw(self, times: Floats) -> Codes:
-        return np.array([self._frame(int(time)) for time in times])
+    def draw(self, moments: Floats) -> Codes:
+        return np.array([self._frame(int(moment)) for moment in moments])
 
-    def _frame(self, number: int) -> Codes:
-        place = number - self.numbers.start
-        self._spool.seek(self._ends[place])
-        rows = self._spool.read(self._ends[place + 1] - self._ends[place]).decode().split("\n")
-        return self._code_of_point.take(code_points(rows, self.size))
-
-    def _store(self, frames: Iterator[tuple[int, list[str], str]], grid: Size | None) -> "_Survey":
-        survey = _Survey()
-        self._ends = array("Q", [0])
-        for number, rows, file in frames:
-            if grid:
-                _refuse_cutting(rows, grid, f"frame {number} of {file}")
-            survey.add(number, rows)
-            self._ends.append(self._ends[-1] + self._spool.write("\n".join(rows).encode()))
-        self._spool.flush()
-        return survey
-
-
-class _Survey:
-    """What the frames so far have in common."""
-
-    def __init__(self) -> None:
-        self.numbers = range(0)
-        self.characters: set[str] = set()
-        self.largest = 0, 0
-        self._widths: set[int] = set()
-        self._heights: set[int] = set()
-
-    def add(self, number: int, rows: list[str]) -> None:
+    def _add(self, number: int, frame: TextFrame) -> None:
         self.numbers = range(self.numbers.start if self.numbers else number, number + 1)
-        self.characters.update("".join(rows))
-        height = len(rows)
-        while height and not rows[height - 1]:  # Empty lines at the end may be mere spacing.
+        if frame.shown:
+            self.times[-1:] = array("d", frame.shown)
+        rows = frame.rows
+        self._measure(rows, frame.room)
+
+        keys = b""
+        if any(frame.pens):
+            padded = (
+                p.ljust(len(row) * pens.BYTES, b"\0")
+                for row, p in zip(rows, frame.pens, strict=True)
+            )
+            keys = self._styles.add("".join(rows), b"".join(padded))
+        else:
+            self._styles.plain |= alphabet(rows)
+        data = "\n".join(rows).encode() + b"\0" + keys
+        self._ends.append(self._ends[-1] + self._spool.write(data))
+
+    def _measure(self, rows: list[str], room: Size) -> None:
+        height, usual = len(rows), min(self._heights, default=len(rows))
+        # Blank lines at the end are mere spacing, unless they are like the frames' other rows.
+        while height and not rows[height - 1].strip():
+            if rows[height - 1] and height <= usual and len(rows[height - 1]) == len(rows[0]):
+                break
             height -= 1
         self._widths.update(map(len, rows[:height]))
         self._heights.add(height)
-        self.largest = max(self._widths, default=0), max(self.largest[1], len(rows))
+        widest = max(self._widths, default=0)
+        self._room = max(self._room[0], room[0], widest), max(self._room[1], room[1], len(rows))
+        self.tallest = max(self.tallest, len(rows))
 
-    @property
-    def grid(self) -> Size:
-        if len(self._widths) == len(self._heights) == 1:
-            return self.largest[0], max(self._heights)
-        return max(TERMINAL[0], self.largest[0]), max(TERMINAL[1], self.largest[1])
+    def _frame(self, number: int) -> Codes:
+        place = number - self.numbers.start
+        start, end = self._ends[place : place + 2]
+        with self._lock:
+            self._spool.seek(start)
+            text, _, keys = self._spool.read(end - start).partition(b"\0")
+        rows = text.decode().split("\n")
+        codes = self._code_of_point.take(TextFrame(rows).points(self.size), mode="clip")
+        if keys:
+            (width, height), lengths = self.size, np.array(list(map(len, rows)))
+            written = np.arange(max(width, lengths.max())) < lengths[:, None]
+            places = np.full(written.shape, -1)
+            places[written] = self._styles.places(keys)
+            places, part = places[:height, :width], codes[: len(rows)]
+            np.copyto(part, places + self._first_styled, "unsafe", where=places >= 0)
+        return codes
 
 
 def _refuse_cutting(rows: list[str], grid: Size, where: str) -> None:
@@ -113,12 +132,5 @@ def _refuse_cutting(rows: list[str], grid: Size, where: str) -> None:
     height = max((place + 1 for place, length in enumerate(lengths) if length), default=0)
     if width > grid[0] or height > grid[1]:
         raise InputError(
-            f"{where} needs {width}x{height} cells, so --size {grid[0]}x{grid[1]} would cut it"
+            f"{where} needs {width}x{height} cells, so --size {spelled(grid)} would cut it"
         )
-
-
-def _legend(found: set[str], ramp: str, origin: str) -> Legend:
-    """A character that is not in the ramp is as bright as can be."""
-    characters = "".join(sorted(found - {" "}))
-    tone = dict(zip(ramp, tones(len(ramp)), strict=True))
-    return Legend((BLANK, *(Cell(c, tone.get(c, 1)) for c in characters)), origin)

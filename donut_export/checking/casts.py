@@ -1,32 +1,42 @@
-"""Comparing casts, event by event."""
+"""Comparing casts by what a terminal shows of them, and when."""
 
-import json
+from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 
-from ..errors import InputError
+from ..capture.asciicast import read_cast
+from ..capture.plain import lines
+from ..capture.screen import Row, Screen
+from ..capture.streams import chunks_of
 from ..formats.job import Job
-from ..typeset.ansi import CLOSING
 from .files import Comparison
+from .playback import TIMING_SLACK
 from .report import Tally
 
 
 def comparison(job: Job, tally: Tally) -> Comparison:
     def compare(first: int, fresh: Path, path: Path) -> None:
         tally.compared += len(job.shown)
-        with fresh.open(encoding="utf-8") as ours, path.open(encoding="utf-8-sig") as theirs:
-            try:
-                for number, pair in enumerate(zip_longest(ours, filter(str.strip, theirs)), 1):
-                    expected, actual = (line and _meaning(line) for line in pair)
-                    if expected != actual:
-                        tally.fault(f"it differs from line {number} on")
-                        return
-            except (ValueError, RecursionError) as error:
-                raise InputError(f"it is cut or corrupt ({error})") from None
+        for ours, theirs in zip_longest(_screens(fresh), _screens(path), fillvalue=(-1, None)):
+            if ours[1] != theirs[1] or abs(ours[0] - theirs[0]) > TIMING_SLACK:
+                tally.fault(f"it differs from {max(ours[0], theirs[0], 0):g} s on")
+                return
 
     return compare
 
 
-def _meaning(line: str) -> object:
-    value = json.loads(line)
-    return [*value[:2], ""] if isinstance(value, list) and value[2:] == [CLOSING] else value
+def _screens(path: Path) -> Iterator[tuple[float, object]]:
+    """The terminal, each screen that stays for any time at all, and the end."""
+    name = str(path)
+    header, events = read_cast(lines(chunks_of(name), name), name)
+    theme = header.get("theme") or (header["term"].get("theme") if header["version"] == 3 else None)
+    yield 0, (header["size"], theme)
+
+    screen, time = Screen(name, header["size"], roomy=False), 0.0
+    shown: list[Row] = []
+    for later, text in events:
+        if later > time and screen.rows() != shown:
+            yield time, (shown := screen.rows())
+        screen.feed(text)
+        time = later
+    yield time, screen.rows()

@@ -2,74 +2,105 @@
 
 import os
 from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
-from ..capture.reader import shown_name
+from ..capture.asciicast import read_cast
+from ..capture.plain import lines
+from ..capture.streams import chunks_of
+from ..clip import Progress
 from ..errors import InputError, os_errors_as
 from ..formats.job import Job
 from ..formats.output import Output
 from ..formats.table import FORMATS, TEXT
 from ..options import values
-from ..options.fields import PathLike
+from ..options.fields import Animation, PathLike
 from ..options.settings import Settings
 from ..paths import STREAM, suffix
 from ..pipeline.budget import fit
 from ..pipeline.clips import make_clip
 from ..pipeline.plan import plan, refuse_unsuited
 from ..pipeline.staging import Stage
-from ..pipeline.write import Progress, write
+from ..pipeline.write import write
 from .files import compare_files
 from .report import Checked, Difference, DriftError, Tally
-from .text import compare_text
+from .stream import check_stream
+from .text import compare_per_frame
 
 
 def check(
     names: Sequence[PathLike], settings: Settings, progress: Progress | None
 ) -> list[Checked]:
     __tracebackhide__ = True
-    outputs = [_output_or_capture(values.OUTPUT.check("OUTPUT", name)) for name in names]
-    if settings.animation.source == STREAM and STREAM in names:
+    if settings.port:
+        results = [check_stream(settings.port, make_clip(settings), settings, progress)]
+    else:
+        results = _check_outputs([_output(name) for name in names], settings, progress)
+    if not all(result.passed for result in results):
+        raise DriftError("\n".join(map(str, results)), results)
+    return results
+
+
+def _check_outputs(
+    outputs: list[Output], settings: Settings, progress: Progress | None
+) -> list[Checked]:
+    if settings.animation.source == STREAM and any(output.is_stream for output in outputs):
         raise InputError("--from - does not go with --check -: there is only one stdin")
     refuse_unsuited(outputs, settings)
     jobs = plan(outputs, make_clip(settings), settings)
 
     results = {}
     for job in (job for job in jobs if job.format is TEXT):
-        may_run_on = job.output.is_stream and bool(settings.animation.frames)
-        compare = partial(compare_text, job, may_run_on=may_run_on, progress=progress)
-        results[job.output] = _judge(job, settings, compare)
+        if pattern := job.output.pattern:
+            compare = partial(compare_per_frame, pattern, job.clip, progress=progress)
+            results[job.output] = _check_files(job, settings, compare)
+        elif job.output.is_stream or os.path.exists(job.output.name):
+            stored = Animation(source=job.output.name)
+            results[job.output] = check_stream(stored, job.clip, settings, progress)
     with Stage(beside_outputs=False) as stage:
         drafts = [stage.draft(job) for job in jobs if job.format is not TEXT]
         write(drafts, progress)
         for draft in fit(drafts, settings, stage, progress):
-            results[draft.job.output] = _judge(draft.job, settings, partial(compare_files, draft))
+            job = draft.job
+            if job.output.pattern or os.path.exists(job.output.name):
+                results[job.output] = _check_files(job, settings, partial(compare_files, draft))
+    return [
+        results.get(job.output) or Checked(job.output.name, False, "the file is missing")
+        for job in jobs
+    ]
 
-    in_order = [results[job.output] for job in jobs]
-    if not all(result.passed for result in in_order):
-        raise DriftError("\n".join(map(str, in_order)), in_order)
-    return in_order
 
-
-def _output_or_capture(name: str) -> Output:
-    """A capture has whatever suffix its maker liked."""
+def _output(given: PathLike) -> Output:
+    """A capture has whatever suffix its maker liked, and a cast may be a recording of a program."""
+    name = values.OUTPUT.check("OUTPUT", given)
     path = Path(name)
-    is_capture = suffix(path) not in FORMATS and os.path.exists(path) and not path.is_dir()
-    return Output(name, TEXT) if is_capture else Output.named(name)
+    is_file = os.path.exists(path) and not path.is_dir()
+    if is_file and (
+        suffix(path) not in FORMATS or (suffix(path) == ".cast" and _is_recorded(name))
+    ):
+        return Output(name, TEXT)
+    return Output.named(name)
 
 
-def _judge(job: Job, settings: Settings, compare: Callable[[Tally], None]) -> Checked:
-    output = job.output
-    name, tally = shown_name(output.name), Tally(settings.tolerance, remarks=[*job.clip.notes])
-    if not (output.is_stream or output.pattern or os.path.exists(name)):
-        return Checked(name, False, "the file is missing")
+def _is_recorded(name: str) -> bool:
+    """Ours give their duration or a theme, and never an environment."""
+    with suppress(InputError), closing(chunks_of(name)) as chunks:
+        header, _ = read_cast(lines(chunks, name), name)
+        return "env" in header or not {"duration", "theme"} & {*header, *header.get("term", ())}
+    return False
+
+
+def _check_files(job: Job, settings: Settings, compare: Callable[[Tally], None]) -> Checked:
+    output, tally = job.output, Tally(settings.tolerance, remarks=[*job.clip.notes])
     try:
-        with os_errors_as(InputError, f"read {name}"):
+        with os_errors_as(InputError, f"read {output.name}"):
             compare(tally)
             if output.pattern and settings.animation.start is None:
                 others = (n for n in output.pattern.existing() if n not in job.clip.numbers)
-                extra = [Difference(str(output.pattern.file(n)), n, None) for n in others]
-                tally.strays("extra", extra)
+                tally.strays(
+                    "extra", [Difference(str(output.pattern.file(n)), n, None) for n in others]
+                )
     except InputError as unreadable:  # A file that we cannot read is not the one that we want.
-        return Checked(name, False, str(unreadable))
-    return tally.checked(name)
+        return Checked(output.name, False, str(unreadable))
+    return tally.checked(output.name)

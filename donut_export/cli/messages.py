@@ -1,5 +1,6 @@
 """What the command tells the user, on stderr."""
 
+import math
 import sys
 import time
 from collections.abc import Iterator
@@ -7,10 +8,10 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import Any
 
-from ..pipeline.write import Progress
+from ..clip import Progress
 from ..signals import uninterrupted
 
-SECONDS_BEFORE_BAR = 0.5
+SECONDS_BEFORE_BAR, SECONDS_BEFORE_HINT = 0.5, 2
 
 
 def say(*lines: object) -> None:
@@ -43,6 +44,25 @@ def progress_bar(wanted: bool) -> Iterator[Progress | None]:
 
         def report(done: int, total: int) -> None:
             if time.monotonic() - start > SECONDS_BEFORE_BAR:
-                bar().update(0, completed=done, total=total)
+                doing = "Rendering" if total else f"Reading frame {done:,}"
+                bar().update(0, description=doing, completed=done, total=total or math.inf)
 
         yield report
+
+
+def while_reading(bar: Progress | None, *, endless: bool) -> Progress:
+    """A program that is piped in may never end, so say how to stop it, in a log too."""
+    due = time.monotonic() + SECONDS_BEFORE_HINT
+
+    def report(done: int, total: int) -> None:
+        nonlocal due
+        if bar:
+            bar(done, total)
+        if endless and time.monotonic() > due:
+            due = math.inf if bar else time.monotonic() + 60
+            say(
+                f"still reading stdin, at frame {done:,}. If the program never ends, "
+                "press Ctrl-C and give --frames N, or use --run"
+            )
+
+    return report

@@ -17,7 +17,7 @@ from ..pipeline.snippet import readme_snippet
 from ..pipeline.stdout import Stdout
 from ..preview import Preview
 from .arguments import Arguments
-from .messages import progress_bar, say
+from .messages import progress_bar, say, while_reading
 
 DONE, FAILED, WRONG_INPUT = 0, 1, 2
 
@@ -64,7 +64,8 @@ def _carry_out(options: dict[str, Any]) -> None:
 
     preview = Preview(animation, look, readme=bool(task.readme)) if task.preview else None
     if names or not preview:
-        _export_or_check(names, Settings.of(animation, look, task), task)
+        resolve = Settings.for_port if task.check and not names else Settings.of
+        _export_or_check(names, resolve(animation, look, task), task)
     if preview:
         preview.play()
 
@@ -78,7 +79,9 @@ def _export_or_check(names: Sequence[str], settings: Settings, task: Task) -> No
             summary: list[Any] = check(names, settings, progress)
         else:
             outputs = [Output.named(values.OUTPUT.check("OUTPUT", name)) for name in names]
-            summary = export(outputs, settings, progress)
+            animation = settings.animation
+            endless = animation.source == STREAM and not (animation.frames or task.quiet)
+            summary = export(outputs, settings, progress, while_reading(progress, endless=endless))
 
     if not task.quiet:
         say(*summary)

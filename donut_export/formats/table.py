@@ -61,7 +61,7 @@ FORMATS = {
     ".mp4": Format("mp4", Medium.VIDEO, evenly, even_sides=True, alpha_bits=0),
     ".webm": Format("webm", Medium.VIDEO, evenly, even_sides=True),
     ".svg": Format("svg", Medium.VECTOR, characters=True),
-    ".png": Format("png", Medium.STILL, Clip.still, per_frame=True),
+    ".png": Format("png", Medium.STILL, Clip.head, per_frame=True),
     ".txt": Format("text", Medium.TEXT, characters=True, picture=False, per_frame=True),
     ".cast": Format("cast", Medium.TERMINAL, characters=True, picture=False),
 }

@@ -1,6 +1,5 @@
 """Fitting a clip's pace to what a format can hold. The running time is always kept."""
 
-import math
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -70,7 +69,7 @@ def evenly(clip: Clip) -> Clip:
     if clip.starts is None:
         return clip
     usual = max(float(np.median(np.diff(clip.times))), 1 / FASTEST_VIDEO)
-    rate = math.ceil(usual * SLOWEST_VIDEO) / usual
+    rate = max(1, round(usual * SLOWEST_VIDEO)) / usual
     count = max(1, round(clip.seconds * rate))
     if count < len(clip):
         return clip.resampled(count)

@@ -24,6 +24,8 @@ def read_config(path: Path) -> dict[str, Any]:
     """The file's settings by field name, with its paths made relative to where we run."""
     settings = {}
     for key, value in _load(path).items():
+        if key == "run":
+            raise InputError(f"{path}: a config file never runs anything: type --run yourself")
         if key not in KEYS:
             raise InputError(f"{path}: unknown key {quoted(key)}: {suggest(key, KEYS)}")
         name, kind = KEYS[key]

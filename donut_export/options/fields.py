@@ -90,7 +90,10 @@ class Animation(Options):
     source: PathLike | None = option(
         "Scene",
         values.path("SOURCE"),
-        "Your own frames: a dump, a %04d pattern, a folder, a terminal capture, or - for stdin.",
+        "Your own frames: a dump, a %04d pattern, a folder, a capture, a cast, or - for stdin.",
+    )
+    run: str | Sequence[str] | None = option(
+        "Scene", values.COMMAND, "Your own program, run in a terminal for its frames."
     )
     size: Size | str | None = option("Scene", values.GRID, "The grid, such as 120x40.")
     ring: float | None = option("Scene", number("R", *_LENGTH), "The radius of the ring.")
@@ -110,6 +113,16 @@ class Animation(Options):
         "Scene", values.RAMP, f"Characters from dim to bright. Default: {RAMP}"
     )
     half_rows: bool | None = option("Scene", FLAG, "A finer outline: two samples per cell.")
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.run:
+            self.refuse(["source"], beside="--run", because="each gives the frames")
+
+    @property
+    def recorded(self) -> bool:
+        """Whether the user's own frames take the scene's place."""
+        return self.source is not None or self.run is not None
 
 
 @dataclass(frozen=True, kw_only=True)

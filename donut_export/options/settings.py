@@ -1,6 +1,6 @@
 """The user's choices, the preset's and the defaults, resolved once."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, Self
 
 from ..errors import InputError, quoted
@@ -10,6 +10,7 @@ from ..typeset.style import Style
 from .fields import DEFAULT_SCENE, SCENE_OPTIONS, Animation, Look, Task, flag
 from .presets import NONE, PRESETS, Preset
 
+PORT_FRAMES = 100
 SCHEMES = "dark", "light"
 README_COLUMN = 838
 """On GitHub, in CSS pixels. A wider picture is scaled, which blurs its glyphs."""
@@ -28,6 +29,20 @@ class Settings:
     chosen: frozenset[str]
     """The options that the user gave."""
     config: str | None
+    port: Animation | None = None
+    """The user's frames, where they are checked against the scene and do not take its place."""
+
+    @classmethod
+    def for_port(cls, animation: Animation, look: Look, task: Task) -> Self:
+        """For a check that names no output."""
+        if not isinstance(animation, Animation) or not animation.recorded:
+            return cls.of(animation, look, task)
+        frames = animation.frames or (PORT_FRAMES if animation.run else None)
+        scene = replace(animation, source=None, run=None, frames=frames)
+        port = Animation(
+            source=animation.source, run=animation.run, size=animation.size, frames=frames
+        )
+        return replace(cls.of(scene, look, task), port=port)
 
     @classmethod
     def of(cls, animation: Animation, look: Look, task: Task) -> Self:
@@ -50,14 +65,16 @@ class Settings:
 
 
 def _defaults(preset: Preset, chosen: dict[str, Any]) -> dict[str, Any]:
-    return preset.options if "source" in chosen else preset.options | preset.scene
+    return preset.options if {"source", "run"} & chosen.keys() else preset.options | preset.scene
 
 
 def _refuse_unused(animation: Animation, look: Look, options: dict[str, Any]) -> None:
-    if animation.source:
+    if animation.recorded:
         for_scenes = [name for name in SCENE_OPTIONS if name not in ("size", "ramp")]
         because = "your frames take the scene's place"
-        animation.refuse(["scene", "seamless", *for_scenes], beside="--from", because=because)
+        animation.refuse(
+            ["scene", *for_scenes], beside="--run" if animation.run else "--from", because=because
+        )
         return
     name = options.get("scene", DEFAULT_SCENE)
     unknown = [option for option in SCENE_OPTIONS if option not in SCENES[name].OPTIONS]

@@ -3,6 +3,7 @@
 import math
 import os
 import re
+import shlex
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from decimal import Decimal
@@ -161,6 +162,18 @@ def _background(value: Any) -> str:
     return TRANSPARENT if str(value).strip().lower() == TRANSPARENT else _color(value)
 
 
+def _command(value: Any) -> tuple[str, ...]:
+    try:
+        words = shlex.split(value) if isinstance(value, str) else value
+    except ValueError as error:
+        raise _Unfit(str(error).lower()) from None
+    _require(isinstance(words, list | tuple) and words)
+    _require(all(isinstance(word, str | os.PathLike) for word in words))
+    words = tuple(map(os.fsdecode, words))
+    _require(words[0] and "\0" not in "".join(words))
+    return words
+
+
 def _byte_count(value: Any) -> int:
     if isinstance(value, str):
         amount, unit = _match(r"(\d+\.?\d*|\.\d+)\s*([kmg]i?|)b?", value)
@@ -171,6 +184,7 @@ def _byte_count(value: Any) -> int:
 FLAG = Kind("", "true or false", _flag, words=0)
 OUTPUT = path("OUTPUT")
 GRID = dimensions("COLSxROWS", limits.COLUMNS, limits.ROWS)
+COMMAND = Kind("CMD", "a command", _command)
 RAMP = Kind("CHARS", "single-width characters", _ramp)
 COLOR = Kind("COLOR", "a CSS colour name or hex", _color)
 BACKGROUND = Kind("COLOR", f"a CSS colour name, hex or {TRANSPARENT}", _background)

@@ -10,12 +10,13 @@ from functools import cache
 from itertools import groupby
 from typing import TypeAlias
 
+from ..clip import Progress
 from ..errors import ExportError, counted
 from ..formats.table import TEXT, Medium
 from ..options.settings import Settings
 from .ladder import Rung, described, flipbook_ladder
 from .staging import Draft, Stage
-from .write import Progress, write
+from .write import write
 
 Drafts: TypeAlias = list[Draft]
 """One output, or a dark and light pair, which shrinks alike."""

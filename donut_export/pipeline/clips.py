@@ -1,49 +1,34 @@
 """From the options of an animation to the clip that they describe."""
 
-from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from .. import limits
-from ..clip import NATURAL_FPS, Clip
-from ..errors import InputError, counted
+from ..clip import NATURAL_FPS, Clip, Progress, exactly
+from ..errors import InputError
 from ..options.fields import DEFAULT_SCENE, SCENE_OPTIONS, Animation
 from ..options.settings import Settings
 from ..scenes.scene import Scene
 from ..scenes.table import SCENES
 
 
-def make_clip(settings: Settings) -> Clip:
-    animation = settings.animation
-    fps = Fraction(animation.fps or NATURAL_FPS).limit_denominator(10_000)
-    return (_recorded if animation.source else _drawn)(animation, fps)
+def make_clip(settings: Settings, reading: Progress | None = None) -> Clip:
+    """`reading` hears of each of the user's frames, with a total of 0."""
+    if not settings.animation.recorded:
+        return drawn_clip(settings.animation)
+    from .recorded import recorded_clip  # A scene needs no reader.
+
+    return recorded_clip(settings, reading)
 
 
-def _recorded(animation: Animation, fps: Fraction) -> Clip:
-    from ..capture.recording import Recording
-
-    recording = Recording(animation)
-    numbers = recording.numbers
-    short = animation.frames and len(numbers) < animation.frames
-    return Clip(
-        recording,
-        np.arange(numbers.start, numbers.stop, dtype=float),
-        len(numbers) / fps,
-        numbers.start,
-        animation.plays or 0,
-        notes=(f"the source ends after {counted(len(numbers), 'frame')}",) if short else (),
-        files_read=recording.files_read,
-    )
-
-
-def _drawn(animation: Animation, fps: Fraction) -> Clip:
+def drawn_clip(animation: Animation) -> Clip:
     chosen = animation.chosen()
     options = tuple((name, chosen[name]) for name in SCENE_OPTIONS if chosen.get(name))
     scene = _varied(animation.scene or DEFAULT_SCENE, options)
 
-    start = animation.start or 0
+    fps, start = exactly(animation.fps or NATURAL_FPS), animation.start or 0
     count = animation.frames or max(1, round(min(scene.cycle(float(fps)), limits.FRAMES + 1)))
     if start + count > limits.FRAMES:
         frames = f"--frames {count}" if animation.frames else "a whole cycle"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ..clip import Progress
 from ..formats.output import Output
 from ..options.settings import Settings
 from .budget import fit
@@ -10,15 +11,18 @@ from .guard import refuse_destructive
 from .plan import plan, refuse_unsuited
 from .staging import Stage
 from .stdout import Stdout
-from .write import Progress, write
+from .write import write
 from .written import Written
 
 
 def export(
-    outputs: Sequence[Output], settings: Settings, progress: Progress | None
+    outputs: Sequence[Output],
+    settings: Settings,
+    progress: Progress | None,
+    reading: Progress | None = None,
 ) -> list[Written]:
     refuse_unsuited(outputs, settings)
-    clip = make_clip(settings)  # A scene, or the user's frames, and their pace.
+    clip = make_clip(settings, reading)  # A scene, or the user's frames, and their pace.
     jobs = plan(outputs, clip, settings)  # For each file, the clip and a page to typeset it on.
     refuse_destructive(jobs, settings)
 

@@ -52,7 +52,7 @@ def plan(outputs: Sequence[Output], clip: Clip, settings: Settings) -> list[Job]
         if job.format.picture or job.page.style.font:
             _ = job.page.layout  # Making it tries the font and the picture's size.
     pictures = [job for job in jobs if job.format.picture]
-    if pictures and not settings.animation.source:
+    if pictures and not settings.animation.recorded:
         _refuse_blank(min(pictures, key=lambda job: len(job.shown)))
     return jobs
 

@@ -17,7 +17,7 @@ def readme_snippet(files: Sequence[Written], *, animation: Animation = Animation
     def url(file: Written) -> str:
         return quote(os.fsencode(Path(file.path).as_posix()))
 
-    is_donut = not animation.source and animation.scene != "balls"
+    is_donut = not animation.recorded and animation.scene != "balls"
     alt = "A spinning donut" if is_donut else "An ASCII animation"
     lines = []
     for _, group in groupby(files, key=lambda file: file.asked_as):

@@ -1,20 +1,16 @@
 """One pass over the frames feeds every writer that shows them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from typing import TypeAlias
 
 import numpy as np
 
-from ..clip import Batch
+from ..clip import Batch, Progress
 from ..errors import ExportError, os_errors_as
 from ..formats.job import Writing
 from .staging import Draft
 from .stdout import Stdout
-
-Progress: TypeAlias = Callable[[int, int], object]
-"""Called with the frames done and the frames in all."""
 
 WRITERS_AT_ONCE = 16
 """Each holds files, and threads or an ffmpeg."""

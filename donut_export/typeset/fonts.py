@@ -44,8 +44,10 @@ def open_face(path: Path, size: int) -> FreeTypeFont:
 def lacks(face: FreeTypeFont, character: str) -> bool:
     """A missing glyph is drawn just as a character that no font has."""
 
+    small = face.font_variant(size=16)
+
     def drawn(character: str) -> object:
-        return face.getbbox(character), bytes(face.getmask(character))
+        return small.getbbox(character), bytes(small.getmask(character))
 
     return not character.isspace() and drawn(character) == drawn(NEVER_A_CHARACTER)
 

@@ -1,9 +1,11 @@
 """--from: the user's own frames."""
 
+import io
 import os
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -11,11 +13,25 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from donut_export import InputError
-from donut_export.capture import reader
+from donut_export import Animation, InputError, render
+from donut_export.capture import streams
+from donut_export.cli import messages
 from donut_export.legend import unfit_for_a_cell
 
-from ..helpers import capture, check, dump, export, pictures, run, save, texts, tree, typeset
+from ..helpers import (
+    COMMAND,
+    capture,
+    check,
+    command,
+    dump,
+    export,
+    pictures,
+    run,
+    save,
+    texts,
+    tree,
+    typeset,
+)
 
 FRAMES = texts(frames=3)
 
@@ -26,6 +42,8 @@ AS_PEOPLE_SAVE = {
     "blank rows lost": lambda text: text.rstrip() + "\n",
     "no final newline": lambda text: text[:-1],
     "extra newline": lambda text: text + "\n",
+    "a title": lambda text: "# fixtures\n" * text.startswith("--") + text,
+    "a last line of spaces": lambda text: text + "   \n",
     "tabs": lambda text: re.sub(r"^ {16}", "\t\t", text, flags=re.MULTILINE),
 }
 
@@ -117,7 +135,7 @@ def test_characters_take_their_tone_from_the_ramp():
     ],
 )
 def test_a_capture_is_split_and_its_decoration_dropped(separator, chunk, monkeypatch):
-    monkeypatch.setattr(reader, "CHUNK_BYTES", chunk)
+    monkeypatch.setattr(streams, "CHUNK_BYTES", chunk)
     first, second = "\x1b[38;5;9maé\x1b[0m\x1b[K\r\ncd\r\n", "ef\x1b(B\x1b[m\ngh\n\x1b[J"
     content = f"\x1b[?25l\x1b]0;title\a{separator}{first}{separator}{second}{separator}\x1b[?25h"
     assert read(content) == ["aé\ncd\n", "ef\ngh\n"]
@@ -165,14 +183,15 @@ def test_start_and_frames_pick_by_frame_number():
     ("content", "cause"),
     [
         (b"caf\xe9\n", "not UTF-8"),
-        ("abc\n".encode("utf-16"), "not UTF-8"),
+        ("abc\n".encode("utf-16")[:-1], "not UTF-16"),
+        ("e" + "\u0301" * 200_000, "limit of 1000x500"),
         ("", "empty"),
         ("\ufeff\n\n", "empty"),
         ("\x1b[2J\x1b[H", "empty"),
         ("a🍩\n", "U\\+1F369.*double-width"),
         ("a\0\n", "control character"),
-        ("\x1b[2J\x1b[5;10H#", r"cursor addressing \(ESC\[5;10H\)"),
-        ("a\n" * 9 + "\x1b[2Ab\n", "cursor addressing"),
+        ("\x1b[2J\x1b[9999;9999H#", "limit of 1000x500"),
+        ("\x1b[H#\x1b[999999999b", "past the limit"),
         ("10%\r20%\n", "carriage return"),
         ("-- frame 1 --\na\n-- frame 3 --\nb\n", "gap: frame 2 is missing"),
         ("a" * 1001, "limit of 1000x500"),
@@ -195,7 +214,7 @@ def test_nothing_is_cut_off_silently():
 def test_a_gap_in_numbered_files_is_refused(source):
     for name in "f/01.txt", "f/02.txt", "f/04.txt":
         save(name, "a")
-    with pytest.raises(InputError, match=r"04\.txt.*gap: frame 3 is missing"):
+    with pytest.raises(InputError, match=r"frame 4 after 2.*gap: frame 3 is missing"):
         texts(source=source)
 
 
@@ -226,3 +245,39 @@ def test_an_endless_program_can_be_piped_in_and_cropped_to_a_budget():
     assert result.returncode == 0
     assert pictures("a.gif").shape == (50, 20, 70, 4)
     assert tree() == ["a.gif"]
+
+
+def test_utf_16_from_powershell_is_read_as_the_clean_file():
+    assert read(dump(FRAMES).replace("\n", "\r\n").encode("utf-16")) == FRAMES
+
+
+def test_a_stray_line_of_spaces_leaves_a_small_grid_as_it_is():
+    assert read(dump(["ab\ncd\n"] * 2) + "     \n") == ["ab\ncd\n"] * 2
+
+
+def test_stdin_may_be_text_that_python_put_there(monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO(dump(FRAMES)))
+    assert texts(source="-") == FRAMES
+
+
+def test_threads_that_share_frames_each_get_the_right_ones():
+    expected = [f"{number:03}\n" for number in range(200)]
+    frames = render(Animation(source=save("a.txt", dump(expected))))
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(lambda k: frames[k % 200].text, range(8000))) == expected * 40
+
+
+@pytest.mark.skipif(os.name != "posix", reason="only POSIX can wait on a pipe for a while")
+@pytest.mark.parametrize("content", [dump(FRAMES), capture(FRAMES), "".join(FRAMES)], ids=range(3))
+def test_a_check_ends_once_its_frames_have_come_though_the_pipe_stays_open(content):
+    with subprocess.Popen([*COMMAND, "-qn3", "--check", "-"], stdin=subprocess.PIPE) as process:
+        process.stdin.write(content.encode())
+        process.stdin.flush()
+        assert process.wait(30) == 0
+
+
+def test_a_long_read_of_stdin_says_how_to_stop_it(monkeypatch, capsys):
+    monkeypatch.setattr(messages, "SECONDS_BEFORE_HINT", -1)
+    monkeypatch.setattr(sys, "stdin", io.StringIO(dump(FRAMES)))
+    assert command("a.txt", "--from", "-") == 0
+    assert capsys.readouterr().err.count("press Ctrl-C and give --frames N") == 1

@@ -65,6 +65,7 @@ def test_from_is_relative_to_the_file():
         ("crop = 'yes'", "crop takes true or false"),
         ("spin = [1]", "spin takes 2 numbers"),
         ("outputs = [3]", "outputs takes a path"),
+        ("run = 'touch x'", "never runs anything"),
         ("frames = ", "not valid TOML"),
         (b"ramp = '\xe9'", "not UTF-8"),
     ],

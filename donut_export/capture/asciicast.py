@@ -1,0 +1,82 @@
+"""Reading asciicast, versions 2 and 3."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from .. import limits
+from ..errors import InputError, quoted
+from ..geometry import Size
+
+OPENING = re.compile(r'\s*\{.*"version"\s*:', re.DOTALL)
+
+
+def read_cast(
+    lines: Iterable[str], name: str
+) -> tuple[dict[str, Any], Iterator[tuple[float, str]]]:
+    """The header, with its `size` added, and what was printed when."""
+    values = _values(lines, name)
+    _, first = next(values, (1, None))
+    header = first if isinstance(first, dict) else {}
+    version = header.get("version")
+    if version not in (2, 3):
+        raise InputError(f"{name} is asciicast version {quoted(version)}; only 2 and 3 are read")
+    term = header.get("term") if version == 3 else header
+    keys = ("cols", "rows") if version == 3 else ("width", "height")
+    size = _size([term.get(key) for key in keys] if isinstance(term, dict) else [], name)
+    longest_pause: Any = header.get("idle_time_limit")
+    if not (_is_number(longest_pause) and longest_pause > 0):
+        longest_pause = None
+    return header | {"size": size}, _events(values, name, version == 3, longest_pause)
+
+
+def _events(
+    values: Iterable[tuple[int, Any]], name: str, intervals: bool, longest_pause: float | None
+) -> Iterator[tuple[float, str]]:
+    time = before = 0.0
+    for number, event in values:
+        match event:
+            case [stamp, str(kind), data] if _is_number(stamp) and (
+                kind != "o" or isinstance(data, str)
+            ):
+                pass
+            case _:
+                raise InputError(f"{name}, line {number}: an event is [time, kind, text]")
+        if not 0 <= stamp <= 2**40:
+            raise InputError(f"{name}, line {number}: {quoted(stamp)} is no time within the limit")
+        pause, before = stamp if intervals else max(0, stamp - before), max(before, stamp)
+        time += min(pause, longest_pause or pause)
+        if time > limits.SECONDS:
+            raise InputError(f"{name} is past the limit of {limits.SECONDS:,} seconds")
+        if kind == "r":
+            _size([int(side[:9]) for side in re.findall("[0-9]+", str(data))], name)
+        elif kind in ("o", "x"):
+            yield time, data if kind == "o" else ""
+
+
+def _values(lines: Iterable[str], name: str) -> Iterator[tuple[int, Any]]:
+    for number, line in enumerate(lines, start=1):
+        if line.strip() and not line.startswith("#"):
+            try:
+                yield number, json.loads(line)
+            except (ValueError, RecursionError) as error:
+                fault = getattr(error, "msg", "too large a value")
+                raise InputError(
+                    f"{name}, line {number}: it is cut or not JSON ({fault})"
+                ) from None
+
+
+def _size(sides: list[Any], name: str) -> Size:
+    match sides:
+        case [int(columns), int(rows)] if columns > limits.COLUMNS or rows > limits.ROWS:
+            raise InputError(
+                f"{name} has a terminal past the limit of {limits.COLUMNS}x{limits.ROWS}"
+            )
+        case [int(columns), int(rows)] if columns >= 0 and rows >= 0:
+            return columns or 80, rows or 24  # A recorder with no terminal writes zeros.
+    raise InputError(f"{name} does not give its terminal's size as two whole numbers")
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)

@@ -1,0 +1,108 @@
+"""A port: someone's own donut, which may print its frames in another place and on other rows."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+
+import numpy as np
+
+from ..capture.recording import Recording
+from ..clip import Clip, Source
+from ..errors import counted
+from ..geometry import Box, Floats, Ints
+from ..scenes.shading import Shaded
+from .cells import SPACE, Offset, compare_cells, window
+from .report import Difference, Tally
+
+NEAR = 2
+"""In rows and columns. donut.c itself prints its buffer one row down and one column left."""
+MOST_ROWS_SHORT = 4
+SAME_SHARE = 0.23
+"""Of the inked cells. Ports of donut.c's mathematics miss up to 0.16, and others over 0.3."""
+SAMPLED_FRAMES = 8
+
+
+def points(source: Source, moments: Floats) -> Ints:
+    """The code point in each cell of these frames."""
+    return source.legend.spell(source.draw(moments)).view("<u4")
+
+
+def compare_port(port: Recording, clip: Clip, offset: Offset | None, tally: Tally) -> None:
+    name, count = port.legend.origin, min(len(port.numbers), len(clip))
+    placed, rows = offset or Offset(), clip.source.size[1]
+    uncut = _uncut(clip.source) if offset and port.used_cells.top <= offset.down else clip.source
+    pairs = _overlaid(port, replace(clip, source=uncut), placed, count)
+    for position, (expected, actual, corner) in enumerate(pairs):
+        compare_cells(tally, name, clip.first + position, expected, actual, corner)
+    tally.strays("missing", [Difference(name, number, None) for number in clip.numbers[count:]])
+
+    if any(placed):
+        tally.remarks.append(f"the capture has an offset of {placed}")
+    shared, inked = shared_rows(port, clip.source, placed), port.used_cells
+    theirs = range(inked.top - placed.down, inked.bottom - placed.down)
+    ours = clip.source.used_cells if _first_row(clip.source) else Box(0, 0, 0, rows)
+    if uncounted := len({*range(ours.top, ours.bottom), *theirs} - {*shared}):
+        tally.remarks.append(f"not counted: {counted(uncounted, 'row')} that only one grid has")
+
+
+def shared_rows(port: Recording, source: Source, offset: Offset) -> range:
+    """Those of the buffer that the port has too. One that is far too short is held to them all."""
+    rows = source.size[1]
+    shared = range(max(0, -offset.down), min(rows, port.tallest - offset.down))
+    return shared if len(shared) >= rows - min(MOST_ROWS_SHORT, rows // 4) else range(rows)
+
+
+def find_offset(port: Recording, clip: Clip, *, anywhere: bool) -> Offset | None:
+    """The one that explains the frames, if one does."""
+    count = min(len(port.numbers), len(clip))
+    positions = np.linspace(0, count - 1, min(count, SAMPLED_FRAMES)).round().astype(int)
+    ours, theirs = points(clip.source, clip.moments[positions]), points(port, positions * 1.0)
+    if not (ink := np.count_nonzero(ours != SPACE)):
+        return None
+
+    def wrong(offset: Offset) -> int:
+        rows = shared_rows(port, clip.source, offset)
+        differs = ours != window(theirs, offset, ours.shape[1:])
+        return int(np.count_nonzero(differs[:, rows.start : rows.stop]))
+
+    around = [Offset()]
+    if anywhere and (theirs != SPACE).any():
+        around.append(
+            Offset(
+                *(centroid(theirs != SPACE) - centroid(ours != SPACE)).round().astype(int).tolist()
+            )
+        )
+    # The nearest come first, so that they win a tie.
+    steps = sorted(product(range(-NEAR, NEAR + 1), repeat=2), key=lambda step: np.abs(step).sum())
+    best = min((Offset(y + dy, x + dx) for y, x in around for dy, dx in steps), key=wrong)
+    return best if wrong(best) <= SAME_SHARE * ink else None
+
+
+def centroid(ink: Ints) -> Floats:
+    """The mean row and column."""
+    return np.asarray(np.mean(np.nonzero(ink)[1:], axis=1))
+
+
+def _overlaid(
+    port: Recording, clip: Clip, offset: Offset, count: int
+) -> Iterator[tuple[Ints, Ints, Offset]]:
+    """Both frames on their shared rows, wide enough for every cell of either."""
+    rows = shared_rows(port, clip.source, offset)
+    corner = Offset(rows.start, min(0, -offset.right))
+    shape = len(rows), max(clip.source.size[0], port.size[0] - offset.right) - corner.right
+    within = Offset(corner.down + offset.down, corner.right + offset.right)
+    for position, codes in zip(range(count), clip.frames(), strict=False):
+        expected = clip.source.legend.spell(codes).view("<u4")
+        actual = points(port, np.array([position], float))[0]
+        yield window(expected, corner, shape), window(actual, within, shape), corner
+
+
+def _first_row(source: Source) -> int:
+    return source.program.first_row if isinstance(source, Shaded) and source.program else 0
+
+
+def _uncut(source: Source) -> Source:
+    """For a port that draws its top row, where donut.c leaves that blank."""
+    if isinstance(source, Shaded) and source.program:
+        return replace(source, program=replace(source.program, first_row=0))
+    return source

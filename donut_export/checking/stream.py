@@ -1,0 +1,64 @@
+"""Checking one stream of text frames, which is a fixture or else a port."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import chain, islice
+from pathlib import Path
+
+from ..capture.frame import TextFrame
+from ..capture.recording import Recording
+from ..clip import Clip, Progress
+from ..errors import InputError
+from ..options.fields import Animation
+from ..options.settings import Settings
+from ..paths import STREAM, suffix
+from ..pipeline.recorded import opened
+from .port import compare_port, find_offset
+from .report import Checked, Tally
+from .text import compare_dump
+from .verdict import verdict
+
+
+def check_stream(
+    theirs: Animation, clip: Clip, settings: Settings, progress: Progress | None
+) -> Checked:
+    clip.source.legend.require_text("--check of text")
+    tally, notes = Tally(settings.tolerance, remarks=[*clip.notes]), list[str]()
+    is_fixture = isinstance(theirs.source, str) and suffix(Path(theirs.source)) == ".txt"
+    name, frames, _ = opened(theirs, clip.source.size, notes)
+    try:
+        with closing(frames):
+            first = list(islice(frames, 1))
+            is_file = isinstance(theirs.source, str) and theirs.source != STREAM
+            unnumbered = first and first[0].number is None
+            if settings.port or (unnumbered and (first[0].captured or not is_file)):
+                is_fixture = False
+                _check_port(chain(first, frames), name, clip, settings, tally)
+            else:
+                may_run_on = not is_file and "frames" in settings.chosen
+                compare_dump(
+                    chain(first, frames), name, clip, tally, progress, may_run_on=may_run_on
+                )
+    except InputError as unreadable:
+        if is_fixture:
+            return Checked(name, False, str(unreadable))
+        raise
+    tally.remarks += notes
+    return tally.checked(name)
+
+
+def _check_port(
+    frames: Iterator[TextFrame], name: str, clip: Clip, settings: Settings, tally: Tally
+) -> None:
+    port = Recording(enumerate(islice(frames, len(clip))), name, None, {})
+    if port.is_empty:
+        raise InputError(f"{name} is empty: it has no frames")
+    # A cast, or a list of frames, is as long as it is. A program is expected to go on.
+    has_an_end = not settings.port.run if settings.port else bool(port.times)
+    if has_an_end and "frames" not in settings.chosen:
+        clip = clip.head(len(port.numbers))
+
+    offset = find_offset(port, clip, anywhere="angles" in settings.chosen)
+    compare_port(port, clip, offset, tally)
+    if tally.differences:
+        tally.details += verdict(port, clip)

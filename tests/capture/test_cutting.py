@@ -1,0 +1,259 @@
+"""Frames are whole, whatever a program does between them."""
+
+import json
+import random
+
+import pyte
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from donut_export import InputError
+from donut_export.capture.screen import Screen
+
+from ..helpers import cast, export, save, texts, trimmed
+
+FRAMES = texts(frames=16, start=20)
+WANTED = list(map(trimmed, FRAMES))
+CURSES = "\x1b[?1049h\x1b[22;0;0t\x1b[1;24r\x1b(B\x1b[m\x1b[4l\x1b[?7h\x1b[?25l\x1b[H\x1b[2J"
+
+
+def cells(text):
+    rows = enumerate(text.splitlines(), 1)
+    return {(y, x): character for y, row in rows for x, character in enumerate(row, 1)}
+
+
+def addressed(text, before=None, shuffled=False):
+    old = cells(before) if before else {}
+    changed = [(at, c) for at, c in cells(text).items() if c != old.get(at, " ")]
+    if shuffled:
+        random.Random(0).shuffle(changed)
+    return "".join(f"\x1b[{y};{x}H{character}" for (y, x), character in changed)
+
+
+def each(print_one):
+    return [print_one(text, before) for text, before in zip(FRAMES, [None, *FRAMES], strict=False)]
+
+
+HABITS = {
+    "home": each(lambda text, _: "\x1b[H" + text),
+    "home, padded": each(lambda text, _: "\x1b[01;01H" + text),
+    "home afterwards": each(lambda text, _: text + "\x1b[H"),
+    "clear": each(lambda text, _: "\x1b[H\x1b[2J\x1b[3J" + text),
+    "erase alone": each(lambda text, _: "\x1b[2J" + text),
+    "reset": each(lambda text, _: "\x1bc" + text),
+    "up": each(lambda text, _: text + "\x1b[22A"),
+    "up too far": each(lambda text, _: text + "\x1b[23A"),
+    "up too little": each(lambda text, _: text + "\n\x1b[22A"),
+    "up row by row": each(lambda text, _: text[:-1] + "\x1b[2K\x1b[1A" * 21 + "\x1b[2K\x1b[G"),
+    "saved cursor": each(lambda text, before: ("\x1b8" if before else "\x1b7") + text),
+    "trimmed rows": each(
+        lambda text, _: "\x1b[H" + trimmed(text).replace("\n", "\x1b[K\n") + "\x1b[J"
+    ),
+    "wipe first": each(lambda text, _: "\x1b[H" + (" " * 80 + "\n") * 22 + "\x1b[H" + text),
+    "synchronized": each(lambda text, old: f"\x1b[?2026h{addressed(text, old, True)}\x1b[?2026l"),
+    "erase and scatter": each(lambda text, _: "\x1b[2J" + addressed(text, shuffled=True)),
+    "changed cells": each(addressed),
+    "curses": each(lambda text, before: CURSES * (not before) + addressed(text, before)),
+}
+SCATTERED = each(lambda text, before: addressed(text, before, shuffled=True))
+
+
+def timed(prints, parts=3):
+    """Twenty frames a second, each in a few writes."""
+    return [
+        (
+            1 + number / 20 + part / 2000,
+            text[len(text) * part // parts :][
+                : len(text) * (part + 1) // parts - len(text) * part // parts
+            ],
+        )
+        for number, text in enumerate(prints)
+        for part in range(parts)
+    ]
+
+
+def read(source):
+    return list(map(trimmed, texts(source=source)))
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_each_habit_gives_each_frame_once(habit):
+    assert read(save("a.raw", "".join(HABITS[habit]))) == WANTED
+    assert read(cast(timed(HABITS[habit]))) == WANTED
+
+
+@pytest.mark.parametrize("habit", ["home", "clear", "up", "erase and scatter"])
+def test_a_slow_program_is_not_cut_at_its_pauses(habit):
+    text = "".join(HABITS[habit])
+    assert (
+        read(cast((at / 20_000, text[at : at + 400]) for at in range(0, len(text), 400))) == WANTED
+    )
+
+
+@pytest.mark.parametrize("prints", [SCATTERED, FRAMES], ids=["scattered", "scrolling"])
+def test_pauses_cut_what_nothing_else_does(prints):
+    assert read(cast(timed(prints))) == WANTED
+
+
+def test_cells_in_no_order_and_with_no_times_are_refused():
+    with pytest.raises(InputError, match=r"nothing separates its frames.*--run"):
+        read(save("a.raw", "".join(SCATTERED)))
+
+
+@pytest.mark.parametrize(
+    "habit", ["home", "home afterwards", "clear", "up", "up too far", "curses"]
+)
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("Press Ctrl-C to quit\n", "Bye\n"),
+        ("Script started on 2027-01-04 [" + "x" * 90 + "]\n", "\nScript done on 2027-01-04\n"),
+        ("\n          ", "^C\nTraceback (most recent call last):\n  File donut.py\n"),
+    ],
+    ids=["banner", "script", "interrupt"],
+)
+def test_what_comes_before_and_after_is_no_frame(habit, before, after):
+    if before.isspace() and habit not in ("home", "clear", "curses"):
+        before = ""
+    if habit.startswith("up") or habit == "home afterwards":
+        after = "\x1b[22B" + after
+    after = "\x1b[?1049l" * (habit == "curses") + after
+    assert read(save("a.raw", before + "".join(HABITS[habit]) + after)) == WANTED
+
+
+@pytest.mark.parametrize("habit", ["clear", "up", "curses"])
+def test_a_recorded_session_gives_just_the_animation(habit):
+    typing = [(place / 10, key) for place, key in enumerate("$ ./d\n")]
+    leaving = "\x1b[?1049l" if habit == "curses" else "\x1b[22B" * (habit == "up")
+    events = [*typing, *timed(HABITS[habit]), (1.8, leaving + "^C\n$ "), (3, "exit\n")]
+    assert read(cast(events)) == WANTED
+
+
+def test_a_countdown_is_no_frame():
+    countdown = "".join(f"\x1b[2J\x1b[HStarting in {n}\n" for n in (3, 2, 1))
+    assert read(save("a.raw", countdown + "".join(HABITS["clear"]))) == WANTED
+
+
+@pytest.mark.parametrize("opening", ["\x1b[H", "\x1b[2J\x1b[H"])
+def test_going_home_again_for_a_label_doubles_no_frame(opening):
+    frames = read(save("a.raw", "".join(f"{opening}{text}\x1b[H25 fps" for text in FRAMES)))
+    assert [text.partition("\n")[2] for text in frames] == [t.partition("\n")[2] for t in WANTED]
+
+
+def test_half_a_last_frame_is_dropped_with_a_note():
+    (written,) = export("a.txt", source=save("a.raw", "".join(HABITS["home"])[:-900]))
+    assert (written.frames, written.notes) == (
+        15,
+        ("the last frame was cut short, and is left out",),
+    )
+
+
+def test_an_animation_may_grow_and_shrink():
+    frames = ["#\n", "##\n#\n", "###\n##\n#\n", "##\n#\n", "#\n"]
+    assert read(save("a.raw", "".join("\x1b[2J\x1b[H" + f for f in frames))) == list(
+        map(trimmed, frames)
+    )
+
+
+@pytest.mark.parametrize(
+    "escapes",
+    [
+        "\x1b[?1049h\x1b[22;0;0t",
+        "\x1b(B\x1b[m",
+        "\x1b[m\x0f",
+        "\x1b[?25l\x1b[?1c",
+        "\x1b[34h\x1b[?25h",
+        "\x1b7",
+        "\x1b[G",
+        "\x1b[>4;2m\x1b[!p\x1bP+q544e\x1b\\",
+        "\x1b[2 q",
+    ],
+    ids=ascii,
+)
+def test_what_tput_prints_is_read(escapes):
+    assert read(save("a.raw", "".join(escapes + text for text in HABITS["home"]))) == WANTED
+
+
+def test_a_frame_that_is_larger_than_its_terminal_gets_room():
+    assert read(cast(timed(HABITS["home"]), size=(40, 12))) == WANTED
+
+
+def test_a_program_may_leave_its_rows_to_the_terminals_wrapping():
+    assert read(cast(timed(["\x1b[H" + text.replace("\n", "") for text in FRAMES]))) == WANTED
+
+
+def test_clear_that_overtakes_buffered_rows_is_refused():
+    text = "".join(FRAMES)
+    raw = "".join("\x1b[H\x1b[2J" * 4 + text[at : at + 8192] for at in range(0, len(text), 8192))
+    with pytest.raises(InputError, match=r"overtakes.*--run"):
+        read(save("a.raw", raw))
+
+
+@pytest.mark.parametrize("size", [None, (80, 22)])
+def test_frames_of_another_height_with_no_separator_are_refused(size):
+    source = save("a.raw", "".join(f"\n{text}\n" for text in FRAMES))
+    with pytest.raises(InputError, match=r"frames of 24 rows and no separator.*--run"):
+        texts(source=source, size=size)
+    assert len(texts(source=source, size=(80, 24))) == 16
+
+
+MOVES = [f"\x1b[{n}{final}" for n in ("", 2, 7) for final in "ABCDEFGPX@dLM"]
+MOVES += ["\x1b[3;4H", "\x1b[K", "\x1b[1K", "\x1b[2K", "\x1b[J", "\x1b[1J", "\r\n", "\b", "\x1bM"]
+
+
+@settings(max_examples=200)
+@given(st.lists(st.sampled_from([*MOVES, "ab", "cdefg", "\x1b[31mh"]), max_size=25))
+def test_our_rows_show_what_pytes_own_cells_do(parts):
+    ours, theirs = Screen("test", (200, 6), roomy=False), pyte.Screen(200, 6)
+    ours.feed("".join(parts))
+    stream = pyte.Stream(theirs)
+    for part in parts:
+        _ = theirs.display  # It deletes rows wrongly unless they have all been touched.
+        stream.feed(part)
+    assert [text.rstrip() for text, _ in ours.rows(6)] == [row.rstrip() for row in theirs.display]
+
+
+def test_curses_repeats_scrolls_and_draws_lines():
+    assert read(save("a.raw", "\x1b[1;3r\x1b[2J#\x1b[3b\n\x1b(0lqk\x1b(B\x1b[T")) == ["\n####\n┌─┐"]
+
+
+TOKENS = [
+    *"\x1b[]();:?>$ \n\r\t\f\b\a\x0e\x0f\x9b#é界\u0301²HJKALMPSTbmrhlsucd07",
+    "\x1b[",
+    "38;5;",
+    "48:2::",
+    "999",
+    "1049",
+    "9" * 5000,
+]
+noise = st.lists(st.sampled_from(TOKENS), max_size=40).map("".join)
+junk = st.recursive(st.none() | st.floats() | st.integers() | noise, st.lists, max_leaves=4)
+
+
+def reads_or_is_refused(source):
+    try:
+        frames = texts(source=source)
+    except InputError as error:
+        assert source in str(error)
+    else:
+        assert len({len(row) for text in frames for row in text.splitlines()}) == 1
+
+
+@settings(max_examples=300)
+@given(st.lists(st.tuples(st.floats(0, 1), noise), max_size=6))
+def test_any_escapes_end_in_frames_or_in_an_error(events):
+    reads_or_is_refused(cast(sorted(events), size=(6, 3)))
+    reads_or_is_refused(save("a.raw", "".join(text for _, text in events)))
+
+
+@settings(max_examples=150)
+@given(
+    st.fixed_dictionaries(
+        {"version": st.sampled_from([2, 3]) | junk},
+        optional=dict.fromkeys(["width", "height", "term", "idle_time_limit"], st.just(9) | junk),
+    ),
+    st.lists(st.tuples(junk, st.sampled_from("orx"), junk) | junk, max_size=4),
+)
+def test_any_json_ends_in_frames_or_in_an_error(header, events):
+    reads_or_is_refused(save("a.cast", "\n".join(map(json.dumps, [header, *events]))))
