@@ -21,11 +21,12 @@ def export(
     animation: Animation = Animation(),
     look: Look = Look(),
     max_size: int | str | None = None,
+    preset: str | None = None,
     readme: bool = False,
     progress: Progress | None = None,
 ) -> list[Written]:
     """Write each output in the format of its suffix. If one fails, none is replaced."""
-    settings = Settings.of(animation, look, Task(max_size=max_size, readme=readme))
+    settings = Settings.of(animation, look, Task(max_size=max_size, preset=preset, readme=readme))
     named = [Output.named(values.OUTPUT.check("OUTPUT", output)) for output in outputs]
     return pipeline.export(named, settings, progress)
 
@@ -35,6 +36,7 @@ def check(
     animation: Animation = Animation(),
     look: Look = Look(),
     max_size: int | str | None = None,
+    preset: str | None = None,
     readme: bool = False,
     tolerance: int = 0,
     progress: Progress | None = None,
@@ -43,7 +45,7 @@ def check(
     __tracebackhide__ = True  # pytest then points at the caller's line.
     from .checking.check import check
 
-    task = Task(max_size=max_size, readme=readme, tolerance=tolerance)
+    task = Task(max_size=max_size, preset=preset, readme=readme, tolerance=tolerance)
     resolve = Settings.of if outputs else Settings.for_port
     return check(outputs, resolve(animation, look, task), progress)
 

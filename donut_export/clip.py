@@ -26,6 +26,12 @@ def exactly(number: float) -> Fraction:
     return Fraction(number).limit_denominator(10_000)
 
 
+def speed_note(fps: Fraction, natural: float) -> str:
+    return (
+        f"--fps alone makes it {float(fps / natural):.3g} times as fast; --speed 1 keeps its speed"
+    )
+
+
 class Source(Hashable, Protocol):
     """Where frames come from: a scene, or a recording of the user's own."""
 
@@ -61,6 +67,8 @@ class Clip:
     plays: int = 0
     starts: Floats | None = None
     """When each frame comes, if they do not share the running time evenly."""
+    rate: Fraction | None = None
+    """That at which pictures and video sample it, if they do not show each frame once."""
     notes: tuple[str, ...] = ()
     """Where it departs from what was asked."""
     files_read: tuple[tuple[Identity, str], ...] = ()
@@ -112,11 +120,16 @@ class Clip:
             self, moments=self.moments[:count], seconds=seconds, starts=self.starts[:count]
         )
 
+    def lasting(self, seconds: Fraction) -> Self:
+        """The same frames, faster or slower."""
+        starts = None if self.starts is None else self.starts * float(seconds / self.seconds)
+        return replace(self, seconds=seconds, starts=starts)
+
     def resampled(self, count: int) -> Self:
         """The same motion in the same time, in this many even frames. A loop stays closed."""
         steps = np.arange(count)
         if self.starts is None:
             between = np.interp(steps * len(self) / count, np.arange(len(self)), self.moments)
-            return replace(self, moments=between)
+            return replace(self, moments=between, rate=None)
         on_screen = self.starts.searchsorted((steps + 0.5) * float(self.seconds / count), "right")
-        return replace(self, moments=self.moments[on_screen - 1], starts=None)
+        return replace(self, moments=self.moments[on_screen - 1], starts=None, rate=None)

@@ -32,6 +32,11 @@ class Box(NamedTuple):
             return cls(0, 0, 1, 1)
         return cls(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
 
+    def moved(self, right: int, down: int) -> Self:
+        return type(self)(
+            self.left + right, self.top + down, self.right + right, self.bottom + down
+        )
+
     @property
     def size(self) -> Size:
         return self.right - self.left, self.bottom - self.top

@@ -2,7 +2,7 @@
 
 FRAMES = 1_000_000
 COLUMNS, ROWS = 1000, 500
-RAMP = 4096
+RAMP, TITLE = 4096, 200
 PICTURE_SIDE = 8192
 ATLAS_PIXELS = PICTURE_SIDE**2
 """The tiles of all the different cells together."""

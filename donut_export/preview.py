@@ -20,11 +20,16 @@ class Preview:
     """An animation that fits the terminal on stdout. Making one that does not is an InputError."""
 
     def __init__(
-        self, animation: Animation = Animation(), look: Look = Look(), *, readme: bool = False
+        self,
+        animation: Animation = Animation(),
+        look: Look = Look(),
+        *,
+        preset: str | None = None,
+        readme: bool = False,
     ) -> None:
         if not sys.stdout or not sys.stdout.isatty():
             raise InputError("--preview needs a terminal, and stdout is not one")
-        settings = Settings.of(animation, look, Task(readme=readme))
+        settings = Settings.of(animation, look, Task(preset=preset, readme=readme))
         self._clip = make_clip(settings)
         source = self._clip.source
         source.legend.require_text("--preview")

@@ -16,7 +16,7 @@ from donut_export.cli.run import run as run_here
 ROOT = Path(__file__).parent.parent
 REFERENCE = ROOT / "tests" / "reference"
 COMMAND = [sys.executable, "-m", "donut_export"]
-SUFFIXES = ["gif", "webp", "apng", "mp4", "webm", "svg", "png", "txt", "cast"]
+SUFFIXES = ["gif", "webp", "apng", "mp4", "webm", "avif", "svg", "png", "txt", "cast"]
 FLIPBOOKS = ["gif", "webp", "apng"]
 BACKGROUND, INK = (0x0D, 0x11, 0x17), (0xE6, 0xED, 0xF3)
 
@@ -93,6 +93,8 @@ def video(path):
     """RGBA frames, converted as the file's tags say."""
     path = Path(path).absolute()
     codec = ["-c:v", "libvpx-vp9"] if path.suffix == ".webm" else []
+    if path.suffix == ".avif":
+        return pictures(path)
     exact = ["-sws_flags", "accurate_rnd+full_chroma_int", "-fps_mode", "passthrough"]
     decoded = ffmpeg(
         *codec,

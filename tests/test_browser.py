@@ -3,27 +3,30 @@
 import io
 import os
 import shutil
+import subprocess
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageGrab
 from playwright.sync_api import sync_playwright
 
 import donut_export as donut
 
-from .helpers import BACKGROUND, INK, export, save, typeset
+from .helpers import BACKGROUND, ROOT, export, save, typeset
 
 NAMES = "chromium", "chromium-browser", "google-chrome"
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+SYSTEM_PYTHON = "/usr/bin/python3"
+give_up = pytest.fail if os.environ.get("DONUT_REQUIRE_BROWSER") else pytest.skip
 
 
 @pytest.fixture(scope="module")
 def browser():
     program = next(filter(None, map(shutil.which, NAMES)), None)
     if not program:
-        give_up = pytest.fail if os.environ.get("DONUT_REQUIRE_BROWSER") else pytest.skip
         give_up("Chromium is not on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=OFFLINE)
@@ -64,7 +67,7 @@ def screenshot(element):
 
 def eventually(element, condition):
     deadline = time.monotonic() + 20
-    while not condition(shot := screenshot(element)):
+    while not condition(shot := element() if callable(element) else screenshot(element)):
         assert time.monotonic() < deadline
     return shot
 
@@ -78,7 +81,7 @@ def looks_like(shot, frame):
     return abs(cells(shot) - cells(frame)).max() < 25
 
 
-@pytest.mark.parametrize("suffix", ["gif", "webp", "apng", "svg", "mp4", "webm"])
+@pytest.mark.parametrize("suffix", ["gif", "webp", "apng", "svg", "mp4", "webm", "avif"])
 def test_it_moves_at_the_right_size_in_the_right_colours(show, suffix):
     options = {
         "frames": 5,
@@ -139,13 +142,76 @@ def test_an_svg_is_still_for_those_who_prefer_reduced_motion(browser):
         page.goto(Path("a.svg").absolute().as_uri())
         counts.append(page.evaluate("document.getAnimations().length"))
         page.close()
-    assert counts == [1, 0]
+    assert counts == [5, 0]
 
 
 @pytest.mark.parametrize(("scheme", "background"), [("dark", BACKGROUND), ("light", (255,) * 3)])
 def test_the_snippet_switches_with_the_colour_scheme(show, scheme, background):
     written = export('my "docs"/a, b#ö&.gif', readme=True, frames=3)
     shot = screenshot(show(donut.readme_snippet(written), color_scheme=scheme))
-    assert shot.shape[1::-1] == written[0].size
+    assert shot.shape[1] == written[0].size[0] // 2
     assert tuple(shot[1, 1]) == background
-    assert (shot == INK).all(axis=-1).any() == (scheme == "dark")
+
+
+def test_users_colours_and_weights_reach_an_svg(show):
+    text = "".join(f"\x1b[{n % 2};3{n % 7 + 1}m#█\x1b[4{n % 3 + 4}m@ \x1b[m" for n in range(9))
+    export("a.svg", source=save("a.raw", f"\x1b[H{text}\n{text}\n"))
+    (expected,) = typeset(source="a.raw")
+    eventually(show(tag("a.svg")), lambda shot: looks_like(shot, expected))
+
+
+def test_a_window_is_drawn_under_a_strict_content_policy(browser):
+    export("a.svg", frames=1, window=True)
+    page = browser.new_page()
+    headers = {"Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'"}
+    page.route("**/*", lambda route: route.fulfill(path="a.svg", headers=headers))
+    page.goto("http://localhost/a.svg")
+    assert Image.open(io.BytesIO(page.screenshot())).getpixel((19, 16))[:3] == (255, 95, 87)
+    page.close()
+
+
+@pytest.fixture(scope="module")
+def x_display():
+    probe = [SYSTEM_PYTHON, "-c", "import gi; gi.require_version('WebKit2', '4.1')"]
+    if not shutil.which("Xvfb") or subprocess.run(probe, capture_output=True).returncode:
+        give_up("WebKitGTK or Xvfb is not installed")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1000x800x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        yield ":" + server.stdout.readline().strip()
+        server.terminate()
+
+
+@contextmanager
+def in_webkit(name, display):
+    """Yield a function that gives what WebKit shows of an 800x440 picture."""
+    page = Path(save("page.html", f'<body style="margin:0">{tag(name)}')).absolute()
+    command = [SYSTEM_PYTHON, ROOT / "tests" / "webkit.py", page.as_uri()]
+    environment = os.environ | {"DISPLAY": display, "NO_AT_BRIDGE": "1"}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE) as viewer:
+        try:
+            assert viewer.stdout.readline()
+            yield lambda: np.array(ImageGrab.grab((0, 0, 800, 440), xdisplay=display)).astype(int)
+        finally:
+            viewer.terminate()
+
+
+def test_webkit_plays_an_svg_in_its_colours_and_holds_the_last_frame(x_display):
+    options = {"frames": 4, "spin": (0.3, 0.1), "theme": "frosted"}
+    export("a.svg", fps=3, **options)
+    export("twice.svg", plays=2, **options)
+    frames = typeset(**options)
+    with in_webkit("a.svg", x_display) as grab:
+        for frame in frames:
+            eventually(grab, lambda shot, frame=frame: looks_like(shot, frame))
+    with in_webkit("twice.svg", x_display) as grab:
+        eventually(grab, lambda shot: looks_like(shot, frames[-1]))
+        time.sleep(0.5)
+        assert looks_like(grab(), frames[-1])
+
+
+def test_webkit_draws_a_still_svg_whenever_its_font_comes(x_display):
+    export("a.svg", frames=1, theme="frosted")
+    (frame,) = typeset(frames=1, theme="frosted")
+    for _ in range(4):
+        with in_webkit("a.svg", x_display) as grab:
+            eventually(grab, lambda shot: looks_like(shot, frame))

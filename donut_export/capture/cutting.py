@@ -81,16 +81,24 @@ def _without_trailer(pieces: Iterable[Piece], notes: list[str]) -> Iterator[Piec
     held: list[Piece] = []
     seen: set[str] = set()
     for piece in pieces:
-        usual = not frames or (piece.printed, piece.reach) == (frames[-1].printed, frames[-1].reach)
+        model = frames[-1] if frames else piece
         held.append(piece)
-        if usual or (piece.mark and len(piece.characters - seen) < 2) or len(held) > MOST_HELD:
-            for frame in held:
-                if not usual or not frames[1:]:
-                    seen |= frame.characters
-                yield frame
+        same = (piece.printed, piece.reach) == (model.printed, model.reach)
+        alike = piece.height == model.height and 2 * piece.printed >= model.printed
+        familiar = same or (piece.mark and (alike or len(piece.characters - seen) < 2))
+        if familiar or len(held) > MOST_HELD:
+            if not same or len(frames) < 2:
+                seen.update(*(frame.characters for frame in held))
+            yield from held
             frames, held = [*frames, *held][-2:], []
-    if held and (last := _last_frame(held[0], frames, seen | frames[-1].characters, notes)):
-        yield last
+    if not held:
+        return
+    # Whatever is followed by a piece as large as a frame is still part of the animation.
+    last = max(n for n, p in enumerate(held) if not n or 2 * p.printed >= frames[-1].printed)
+    yield from held[:last]
+    frames = [*frames, *held[:last]][-2:]
+    if whole := _last_frame(held[last], frames, seen | frames[-1].characters, notes):
+        yield whole
 
 
 def _last_frame(
@@ -99,7 +107,7 @@ def _last_frame(
     """The frame that a last piece begins with, if that is whole."""
     model = frames[-1]
     strange = len(piece.characters - seen) >= 2
-    mid_row = piece.height > piece.reach[0] and not piece.mark and piece.reach[1] < model.reach[1]
+    mid_row = piece.mid_row and not piece.mark and piece.reach[1] < model.reach[1]
     steady = len({frame.height for frame in frames}) == 1 and (
         len(frames) > 1 or model.printed > 100
     )

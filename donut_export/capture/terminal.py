@@ -45,6 +45,8 @@ class Piece:
     """The row and the column at which it stopped printing."""
     height: int = 0
     """Down to the cursor."""
+    mid_row: bool = False
+    """Whether the cursor stayed in the last row that it printed."""
     addressed: bool = False
     homes: int = 0
     """How often the cursor went home before anything was drawn."""
@@ -112,6 +114,7 @@ class Terminal(Screen):
         if not (counts and piece.printed):
             return
         piece.height = max(self.cursor.y, piece.reach[0] + 1)
+        piece.mid_row = self.cursor.y == piece.reach[0]
         piece.rows = self.rows(0 if piece.addressed else piece.height)
         piece.mark, piece.shown = mark, (self._drawn_at, self._time) if self._timed else None
         self.pieces.append(piece)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..errors import ExportError
+from ..formats import avif
 from ..formats.ffmpeg import running
 from ..formats.job import Job
 from ..formats.video import pixel_format
@@ -33,16 +34,18 @@ def track(job: Job, path: Path) -> Track:
     ) as f:
         listing = f.stdout.read().decode(errors="replace")
     facts = dict(re.findall(r"^#(\w+ \d+): (.*)", listing, re.MULTILINE))
-    packets = re.findall(r"^0, *-?\d+, *(-?\d+), *(\d+),", listing, re.MULTILINE)
-    if not packets or "dimensions 0" not in facts:
+    stream = _stream(job)
+    packets = re.findall(rf"^{stream}, *-?\d+, *(-?\d+), *(\d+),", listing, re.MULTILINE)
+    if not packets or f"dimensions {stream}" not in facts:
         raise ExportError("it has no frames")
     starts = sorted(int(start) for start, _ in packets)
     last_end = max(int(start) + int(length) for start, length in packets)
-    tick = Fraction(facts["tb 0"])
+    tick = Fraction(facts[f"tb {stream}"])
     traits: dict[str, object] = {
-        "size": facts["dimensions 0"],
-        "pixel aspect": facts.get("sar 0", "0/1").replace("0/1", "1/1"),
+        "size": facts[f"dimensions {stream}"],
+        "pixel aspect": facts.get(f"sar {stream}", "0/1").replace("0/1", "1/1"),
         "set of streams": [kind for key, kind in facts.items() if key.startswith("media_type")],
+        "number of plays": job.format.counts_plays and avif.plays(path),
     }
     return Track(traits, [float(end * tick) for _, end in pairwise([*starts, last_end])])
 
@@ -50,7 +53,8 @@ def track(job: Job, path: Path) -> Track:
 def planes(job: Job, path: Path) -> Generator[list[Pixels], None, None]:
     """Each frame as `Planes` paints it, whatever colour space the file is tagged with."""
     width, height = job.size
-    shapes = [(height, width), *[(height // 2, width // 2)] * 2]
+    step = 1 + job.format.subsampled
+    shapes = [(height, width), *[(height // step, width // step)] * 2]
     shapes += [(height, width)] * job.page.colors.transparent
     ends = np.cumsum([rows * columns for rows, columns in shapes])
     filters = f"scale={width}:{height}:out_color_matrix=bt709:out_range=tv,{EVERY_FRAME[0]}"
@@ -67,7 +71,9 @@ def planes(job: Job, path: Path) -> Generator[list[Pixels], None, None]:
     # Of ffmpeg's two VP9 decoders, only this one reads alpha.
     decoder = ["-c:v", "libvpx-vp9"] * job.page.colors.transparent
     strict = ["-xerror", "-err_detect", "explode"]
-    with running([*strict, *decoder, *_input(job, path), *output], "decode it") as ffmpeg:
+    with running(
+        [*strict, *decoder, *_input(job, path), "-map", f"0:{_stream(job)}", *output], "decode it"
+    ) as ffmpeg:
         while len(data := ffmpeg.stdout.read(ends[-1])) == ends[-1]:
             parts = np.split(np.frombuffer(data, np.uint8), ends[:-1])
             yield [part.reshape(shape) for part, shape in zip(parts, shapes, strict=True)]
@@ -75,4 +81,9 @@ def planes(job: Job, path: Path) -> Generator[list[Pixels], None, None]:
 
 def _input(job: Job, path: Path) -> list[str]:
     # Left to guess, ffmpeg would follow a playlist that is named like a video.
-    return ["-f", job.format.module, "-i", f"file:{path}"]
+    return ["-f", "webm" if job.format.module == "webm" else "mp4", "-i", f"file:{path}"]
+
+
+def _stream(job: Job) -> int:
+    """An animated AVIF has a still in front of its frames."""
+    return int(job.format.module == "avif" and len(job.shown) > 1)

@@ -11,7 +11,6 @@ from xml.etree import ElementTree
 
 from fontTools.pens.recordingPen import DecomposingRecordingPen
 from fontTools.ttLib import TTFont
-from PIL import Image
 
 from ..errors import InputError
 from ..formats.job import Job
@@ -43,11 +42,6 @@ def _elements(path: Path) -> Iterator[tuple[str, dict[str, str], list[str]]]:
                     texts = [EMBEDDED_FONT.sub(_glyphs, text) for text in texts]
                 if not element.tag.endswith(("}text", "}tspan")):
                     texts = [text.strip() for text in texts]
-                if element.tag.endswith("}image"):
-                    data = base64.b64decode(element.attrib["href"].partition(",")[2])
-                    element.attrib["href"] = (
-                        Image.open(io.BytesIO(data)).convert("RGBA").tobytes().hex()
-                    )
                 yield element.tag, dict(element.attrib), texts
                 del element[:]
     except Exception as error:  # Parsers meet bad bytes with every kind of exception.

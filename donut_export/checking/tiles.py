@@ -4,7 +4,8 @@ Another FreeType may shade a glyph's edge a little differently, but it does so i
 that glyph. So each tile is learnt where the file first shows it, and must then recur exactly.
 """
 
-from functools import cache, cached_property
+from collections.abc import Callable
+from functools import cache, cached_property, partial
 
 import numpy as np
 from PIL import Image, ImageFilter
@@ -13,7 +14,7 @@ from ..formats.job import Job
 from ..geometry import Ints, Pixels
 from ..legend import Cell, Codes
 from ..typeset import shapes
-from ..typeset.atlas import drawn_cells, shade_table
+from ..typeset.atlas import drawn_cells, shade_table, title_alpha
 from ..typeset.canvas import Canvas, cells_of
 from ..typeset.palette import packed, unpacked
 
@@ -33,11 +34,15 @@ class StoredTiles:
         self._tiles, self._backdrop = colors[job.atlas.tiles], colors[job.atlas.backdrop]
         self._canvas = Canvas(self._layout, self._tiles, self._backdrop.copy())
         self._cells, glyphs = drawn_cells(job.page, job.atlas.levels)
-        shades, self._row_of_code = shade_table(glyphs, job.page.colors)
+        shades, self._rows = shade_table(glyphs, job.page)
         self._shades = visible(shades)
         self._coverage = cache(job.page.tiles.coverage)
         self._known = np.zeros(len(self._tiles), bool)
         self._moved = 0
+        self._title = [*zip(job.page.title, self._rows[len(glyphs) :], strict=True)]
+        self._title_alpha = partial(
+            title_alpha, levels=job.atlas.levels, one_bit_alpha=job.one_bit_alpha
+        )
 
     @property
     def strayed(self) -> bool:
@@ -52,6 +57,7 @@ class StoredTiles:
 
     def differences(self, codes: Codes, pixels: Pixels) -> tuple[Ints, bool]:
         """The row and column of each wrong cell, and whether anything else is wrong."""
+        self._learn_title(pixels)
         due = codes[self._layout.cells.slices]
         differs = self._canvas.paint(codes) != pixels
         if not differs.any():
@@ -73,24 +79,48 @@ class StoredTiles:
         return not np.isin(pixels, np.r_[self._shades.ravel(), visible(self._atlas.colors)]).all()
 
     def _learn(self, code: int, tile: Pixels) -> None:
-        """Take the tile for this code's, if it is our glyph with its edge a little off."""
         cell = self._cells[code]
-        coverage = self._coverage_of(cell)
-        slack = 0 if shapes.has(cell.character) else _near(coverage) * round(PIXEL_SLACK * 255)
-        lowest, ours, highest, possible = (
-            self._page.tiles.alpha(cell, moved.clip(0, 255).astype(np.uint8), self._atlas.levels)
+        alpha = partial(self._page.tiles.alpha, cell, levels=self._atlas.levels)
+        moved = self._moved_by(
+            tile, self._tiles[code], self._coverage_of(cell), alpha, self._rows[code]
+        )
+        if moved is not None and not (shapes.has(cell.character) and self._atlas.exact):
+            self._tiles[code], self._known[code] = tile, True
+            self._moved += moved
+
+    def _learn_title(self, pixels: Pixels) -> None:
+        while self._title:
+            line, row = self._title.pop()
+            theirs, ours = pixels[line.box.slices], self._backdrop[line.box.slices]
+            coverage = line.coverage().astype(int)
+            moved = self._moved_by(theirs, ours, coverage, self._title_alpha, row)
+            if moved is not None and moved <= GLYPH_SLACK * coverage.sum():
+                ours[:] = self._canvas.pixels[line.box.slices] = theirs
+
+    def _moved_by(
+        self,
+        theirs: Pixels,
+        ours: Pixels,
+        coverage: Ints,
+        alpha: Callable[[Pixels], Pixels],
+        row: int,
+    ) -> int | None:
+        """How far in all, if their pixels are our glyph with its edge a little off."""
+        slack, differs = _near(coverage) * round(PIXEL_SLACK * 255), theirs != ours
+        lowest, own, highest, possible = (
+            alpha(moved.clip(0, 255).astype(np.uint8))
             for moved in (coverage - slack, coverage, coverage + slack, np.arange(256))
         )
-        shades = unpacked(self._shades[self._row_of_code[code]]).astype(int)
+        shades = unpacked(self._shades[row]).astype(np.int16)
         # Where a palette was reduced, another Pillow may miss each colour by as much again.
-        miss = 0 if self._atlas.exact else 2 * abs(unpacked(self._tiles[code]) - shades[ours]).max()
+        miss = 0 if self._atlas.exact else 2 * abs(unpacked(ours) - shades[own]).max()
 
-        alphas = np.unique_counts(possible).values.astype(int)
-        fits = abs(unpacked(tile)[..., None, :] - shades[alphas]).max(axis=-1) <= miss
-        fits &= (lowest[..., None] <= alphas) & (alphas <= highest[..., None])
-        if fits.any(axis=-1).all():
-            self._moved += np.where(fits, abs(alphas - ours[..., None]), 255).min(axis=-1).sum()
-            self._tiles[code], self._known[code] = tile, True
+        alphas = np.unique_counts(possible).values.astype(np.int16)
+        fits = abs(unpacked(theirs[differs])[:, None] - shades[alphas]).max(axis=-1) <= miss
+        fits &= (lowest[differs, None] <= alphas) & (alphas <= highest[differs, None])
+        if not fits.any(axis=-1).all():
+            return None
+        return int(np.where(fits, abs(alphas - own[differs, None]), 255).min(axis=-1).sum())
 
     def _coverage_of(self, cell: Cell) -> Ints:
         return self._coverage(Cell(cell.character, bold=cell.bold)).astype(int)

@@ -62,7 +62,11 @@ def _carry_out(options: dict[str, Any]) -> None:
     if task.preview and names and STREAM in (animation.source, *names):
         raise InputError("--preview does not go with -, unless --from - is all that it plays")
 
-    preview = Preview(animation, look, readme=bool(task.readme)) if task.preview else None
+    preview = (
+        Preview(animation, look, preset=task.preset, readme=bool(task.readme))
+        if task.preview
+        else None
+    )
     if names or not preview:
         resolve = Settings.for_port if task.check and not names else Settings.of
         _export_or_check(names, resolve(animation, look, task), task)

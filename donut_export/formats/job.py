@@ -26,6 +26,8 @@ class Job:
     output: Output
     clip: Clip
     page: Page
+    coarse: bool = False
+    """Whether a video, to fit a budget, takes the coarsest quantiser that confuses no glyphs."""
 
     @property
     def format(self) -> Format:
@@ -34,7 +36,13 @@ class Job:
     @cached_property
     def shown(self) -> Clip:
         """The clip as the format can time it."""
-        return self.clip if self.output.pattern else self.format.timing(self.clip)
+        clip = self.clip
+        if self.output.pattern:
+            return clip
+        if clip.rate and self.format.picture:
+            count = max(1, round(clip.seconds * clip.rate))
+            clip = clip.resampled(count).lasting(count / clip.rate)
+        return self.format.timing(clip)
 
     @property
     def size(self) -> Size:
@@ -42,7 +50,7 @@ class Job:
         if not self.format.picture:
             return self.clip.source.size
         width, height = self.page.layout.size
-        if self.format.even_sides:
+        if self.format.subsampled:
             return width + width % 2, height + height % 2
         return width, height
 

@@ -1,14 +1,15 @@
 """H.264 in MP4, tuned for glyphs that jump by whole cells."""
 
-from contextlib import AbstractContextManager
+from contextlib import contextmanager
 from pathlib import Path
 
-from .job import Job, Sink
-from .video import encoding
-from .yuv import faintness
+from .job import Job, Writing
+from .levels import raise_to_bit_rate
+from .video import encoding, quantiser
 
 
-def write(job: Job, destination: Path) -> AbstractContextManager[Sink]:
+@contextmanager
+def write(job: Job, destination: Path) -> Writing:
     x264 = {
         # Nearly every block is a copy from a cell or two away in a recent frame, so the search
         # is wide and whole-pixel, and what smooths natural video is off.
@@ -25,15 +26,16 @@ def write(job: Job, destination: Path) -> AbstractContextManager[Sink]:
         # Later frames copy their glyphs from the key frame, so it is worth keeping sharp.
         "ipratio": 4,
         "scenecut": 0,
-        "keyint": 500,
+        "chromaloc": 1,  # Centre-sited.
         # With the fixed thread count, this gives the same bytes on any machine.
         "cpu-independent": 1,
     }
     parameters = ":".join(f"{name}={value}" for name, value in x264.items())
-    quantiser = round(29 - 6 * faintness(job.page))  # Six steps halve it.
-    return encoding(
-        job,
-        destination,
-        f"-c:v libx264 -preset veryfast -qp {quantiser} -threads 2 -x264-params {parameters} "
-        "-movflags +faststart -f mp4",
+    qp = quantiser(job, usual=29, coarse=35, halving=6)
+    options = (
+        f"-c:v libx264 -preset veryfast -qp {qp} -threads 2 "
+        f"-x264-params {parameters} -movflags +faststart -f mp4"
     )
+    with encoding(job, destination, options) as sink:
+        yield sink
+    raise_to_bit_rate(destination, job.shown.fps)

@@ -1,133 +1,116 @@
-"""SVG: a filmstrip of real text that a CSS animation moves past the picture, a frame at a step."""
+"""SVG: each frame is a group of real text, which a CSS animation shows in its turn."""
 
-import base64
 import html
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..clip import Batch
-from ..errors import InputError
-from ..legend import Codes, runs
-from ..typeset import shapes
-from ..typeset.canvas import ImageCanvas
-from ..typeset.colors import to_hex
-from ..typeset.page import Page
-from ..typeset.tiles import Type
-from .job import Job, Writing
-from .png import png_bytes
-from .svg_font import embed_font
+import numpy as np
 
-LONGEST_STRIP = 2**24
-"""In pixels. Browsers keep places in float32, which skips whole pixels past this."""
+from ..clip import Batch, Clip
+from ..errors import InputError
+from ..typeset import window
+from ..typeset.colors import to_hex
+from ..typeset.layout import window_edge
+from ..typeset.page import Page
+from .job import Job, Writing
+from .svg_cells import Cells
+from .svg_font import title_face
+
+MOST_FRAMES = 5000
+"""Each has an animation of its own, and a browser looks at them all at every step."""
+REPAINT = "@keyframes r{from{fill-opacity:.999}}svg{animation:r 2s steps(20)}\n"
+"""WebKit may paint a still before its font is ready, and would then never paint it again."""
+OFF_THE_TICK = 0.00037
+"""In seconds. A browser whose clock met a frame's very end might show two frames, or none."""
 
 
 @contextmanager
 def write(job: Job, destination: Path) -> Writing:
-    if len(job.clip) > (most := LONGEST_STRIP // _pitch(job.page)):
-        raise InputError(
-            f"{job.output.name} can hold {most:,} frames of this height: lower --frames"
-        )
-    strip = _Filmstrip(job.page)
-    grid = job.page.layout.grid
-    width, height = job.size
+    page, clip = job.page, job.shown
+    if len(clip) > MOST_FRAMES:
+        raise InputError(f"{job.output.name} can hold {MOST_FRAMES:,} frames: lower --frames")
+    cells, (width, height), grid = Cells(page), job.size, page.layout.grid
+    motion, turns = _motion(clip)
+    faces = dict.fromkeys(line.font for line in page.title)
+    title_rules = "".join(
+        title_face(f"title{place}", font, "".join(line.text for line in page.title))
+        for place, font in enumerate(faces)
+    )
+
     with destination.open("w", encoding="utf-8", newline="\n") as file:
 
         def sink(batch: Batch) -> None:
-            file.writelines(map(strip.frame, batch.positions, batch.codes))
+            for position, codes in zip(*batch, strict=True):
+                file.write(f"<g{turns[position]}>{cells.markup(codes)}</g>\n")
 
         file.write(
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-            f'viewBox="0 0 {width} {height}" role="img" xml:space="preserve">\n'
-            f"<style>\n{_type_rules(job.page)}{strip.ink_rules()}{_motion_rules(job)}</style>\n"
-            f"{_backdrop(job)}"
-            f'<svg x="{grid.left}" y="{grid.top}" width="{grid.size[0]}" height="{grid.size[1]}">'
-            '<g id="strip">\n'
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width / page.style.scale:g}" '
+            f'height="{height / page.style.scale:g}" viewBox="0 0 {width} {height}" role="img" '
+            f'xml:space="preserve">\n<style>\n{cells.rules()}{title_rules}{motion}</style>\n'
+            f"{''.join(_backdrop(page, list(faces)))}"
+            f'<svg id="frames" x="{grid.left}" y="{grid.top}" '
+            f'width="{grid.size[0]}" height="{grid.size[1]}">\n'
         )
         yield sink
-        file.write("</g></svg></svg>\n")
+        file.write("</svg></svg>\n")
 
 
-def _type_rules(page: Page) -> str:
-    assert isinstance(page.tiles, Type)
-    family, data = embed_font(page.tiles, "".join(glyph.character for glyph in page.glyphs))
-    return (
-        f"@font-face{{font-family:{family};src:url({_data_url('font/woff', data)})}}\n"
-        f"text{{font:{page.tiles.size}px {family},monospace;white-space:pre;"
-        "unicode-bidi:bidi-override;text-rendering:geometricPrecision}\n"
-    )
-
-
-def _motion_rules(job: Job) -> str:
-    clip = job.clip
+def _motion(clip: Clip) -> tuple[str, list[str]]:
+    """The CSS, and the attributes that give each frame its turn."""
     if len(clip) == 1:
-        return ""
-    travel = (len(clip) - 1) * _pitch(job.page)
-    # jump-none gives both ends a whole step, so a last play stops on the last frame.
-    return (
-        f"@keyframes play{{to{{transform:translateY(-{travel}px)}}}}\n"
-        f"#strip{{animation:play {float(clip.seconds):.10g}s steps({len(clip)},jump-none) "
-        f"{clip.plays or 'infinite'} forwards}}\n"
-        "@media(prefers-reduced-motion:reduce){#strip{animation:none}}\n"
+        return REPAINT, [""]
+    seconds, times = float(clip.seconds), clip.times
+    # Frames that last alike share their keyframes.
+    shares, kinds = np.unique_inverse((np.diff(times) / seconds).round(10))
+    rules = [
+        f"@keyframes k{kind}{{0%{{visibility:visible}}"
+        f"{100 * share:.8f}%,to{{visibility:hidden}}}}\n"
+        for kind, share in enumerate(shares)
+    ]
+    plays = clip.plays or "infinite"
+    rules.append(f"#frames>g{{animation:k0 {seconds:.10g}s step-end {plays} forwards}}\n")
+    rules.append("#frames>g+g{visibility:hidden}\n")
+    if clip.plays:  # The last frame stops in the middle of its last turn, and so stays.
+        count = clip.plays - 1 + shares[kinds[-1]] / 2
+        rules.append(f"#frames>g:last-child{{animation-iteration-count:{count:.8f}}}\n")
+    rules.append("@media(prefers-reduced-motion:reduce){#frames>g{animation:none!important}}\n")
+
+    turns = [
+        f' style="animation-delay:{start - OFF_THE_TICK:.9g}s'
+        + (f';animation-name:k{kind}"' if kind else '"')
+        for start, kind in zip(times, kinds, strict=False)
+    ]
+    return "".join(rules), turns
+
+
+def _backdrop(page: Page, faces: list[Path]) -> Iterator[str]:
+    if background := page.colors.background:
+        yield f'<rect width="100%" height="100%" fill="{to_hex(background)}"/>\n'
+    if page.layout.title_bar:
+        yield from _window(page)
+    for line in page.title:
+        face = f"{line.size}px title{faces.index(line.font)},monospace"
+        turned = ";direction:rtl;text-anchor:end" * line.right_to_left
+        yield (
+            f'<text x="{line.box.left}" y="{line.box.top + line.baseline}" '
+            f'style="font:{face};fill:{to_hex(line.ink)}{turned}">{html.escape(line.text)}</text>\n'
+        )
+
+
+def _window(page: Page) -> Iterator[str]:
+    (width, height), bar = page.layout.size, page.layout.title_bar
+    line, radius = window.line_width(bar), window_edge(bar)
+    outline, fill = window.window_colors(page.colors)
+    if fill:
+        yield (
+            f'<path d="M0 {bar}V{radius}Q0 0 {radius} 0H{width - radius}Q{width} 0 {width} {radius}'
+            f'V{bar}z" fill="{to_hex(fill)}"/>\n'
+        )
+    yield f'<rect y="{bar - line}" width="{width}" height="{line}" fill="{to_hex(outline)}"/>\n'
+    yield (
+        f'<rect x="{line / 2:g}" y="{line / 2:g}" width="{width - line}" height="{height - line}" '
+        f'rx="{radius}" fill="none" stroke="{to_hex(outline)}" stroke-width="{line}"/>\n'
     )
-
-
-def _backdrop(job: Job) -> str:
-    background, whole = job.page.colors.background, 'width="100%" height="100%"'
-    markup = f'<rect {whole} fill="{to_hex(background)}"/>\n' if background else ""
-    if job.page.layout.title_bar:
-        canvas = ImageCanvas(job.atlas)
-        png = png_bytes(canvas.image(canvas.pixels))
-        markup += f'<image {whole} href="{_data_url("image/png", png)}"/>\n'
-    return markup
-
-
-def _data_url(media_type: str, data: bytes) -> str:
-    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
-
-
-def _pitch(page: Page) -> int:
-    """From one frame to the next. The spare row keeps a glyph's tail out of its neighbour."""
-    return page.layout.grid.size[1] + page.layout.cell[1]
-
-
-class _Filmstrip:
-    def __init__(self, page: Page) -> None:
-        assert isinstance(page.tiles, Type)
-        self._page = page
-        self._baseline = page.tiles.baseline
-        self._escaped = [html.escape(glyph.character, quote=False) for glyph in page.glyphs]
-        fills = [
-            f"fill:{to_hex(glyph.ink)};fill-opacity:{shapes.opacity(glyph.character):g}"
-            for glyph in page.glyphs
-        ]
-        self._fills = list(dict.fromkeys(reversed(fills[1:] or fills)))
-        places = {fill: place for place, fill in enumerate(self._fills)}
-        self._fill_of_code = [0, *(places[fill] for fill in fills[1:])]
-
-    def ink_rules(self) -> str:
-        usual, *others = self._fills
-        classes = (f".f{place}{{{fill}}}\n" for place, fill in enumerate(others, start=1))
-        return f"text{{{usual}}}\n" + "".join(classes)
-
-    def frame(self, position: int, codes: Codes) -> str:
-        layout = self._page.layout
-        width, height = layout.cell
-        codes = codes[layout.cells.slices]
-        top = position * _pitch(self._page) + self._baseline
-        lines = []
-        for row, text in enumerate(self._page.source.legend.text(codes).splitlines()):
-            if inked := text.strip(" "):
-                left = text.index(inked[0])
-                if len(self._fills) == 1:
-                    markup = html.escape(inked, quote=False)
-                else:
-                    markup = self._spans(codes[row, left : left + len(inked)])
-                lines.append(f'<text x="{left * width}" y="{top + row * height}">{markup}</text>')
-        return "".join(lines) + "\n"
-
-    def _spans(self, cells: Codes) -> str:
-        spans = []
-        for code, length in runs(cells):
-            text, fill = self._escaped[code] * length, self._fill_of_code[code]
-            spans.append(f'<tspan class="f{fill}">{text}</tspan>' if fill else text)
-        return "".join(spans)
+    for color, (x, y), size in window.buttons(bar):
+        yield f'<circle cx="{x:g}" cy="{y:g}" r="{size:g}" fill="{color}"/>\n'

@@ -1,11 +1,17 @@
-"""The subset of a font that an SVG carries.
+"""The fonts that an SVG carries, each as a CSS rule.
 
-It is rebuilt from the outlines, so that every advance is exactly one cell, blocks fill their
-cell as they do in the other formats, and no ligature is left to join two cells.
+That of the cells is rebuilt from the outlines, so that every advance is exactly one cell, shapes
+fill their cell as they do in the other formats, and no ligature is left to join two cells.
 """
 
+import base64
 import io
-import re
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from itertools import groupby
+from pathlib import Path
 from typing import Any
 
 from fontTools.fontBuilder import FontBuilder
@@ -16,68 +22,102 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont, TTLibError
 
 from ..errors import InputError
+from ..geometry import Pixels
+from ..legend import RGB, runs
 from ..typeset import shapes
 from ..typeset.tiles import Type
 
 ABOUT_UNITS_PER_EM = 2048
-COPYRIGHT, FULL_NAME, LICENCE = 0, 4, 13  # Records of the name table.
+COPYRIGHT, LICENCE = 0, 13  # Records of the name table.
 
 
-def embed_font(font: Type, characters: str) -> tuple[str, bytes]:
-    """A family name that is safe in CSS, and the font as WOFF."""
-    try:
-        with font.path.open("rb") as file:
-            return _rebuild(TTFont(file, fontNumber=0, lazy=True), font, sorted(set(characters)))
-    except (TTLibError, ImportError) as error:  # WOFF2 needs a module that we do not install.
-        raise InputError(f"cannot embed the font {font.path.name} in an SVG: {error}") from None
+def cell_face(family: str, type: Type, bold: bool, inks: Mapping[str, RGB | None]) -> str:
+    """For these characters. One that is given an ink is always drawn in that."""
+    per_pixel = max(1, ABOUT_UNITS_PER_EM // type.size)
+    (width, height), ascent = (side * per_pixel for side in type.cell), type.baseline * per_pixel
+    with ExitStack() as files:
+        opened = cache(lambda path: files.enter_context(_opened(path)))
 
+        def glyph(character: str) -> Any:
+            pen = TTGlyphPen(None)
+            if shapes.has(character):
+                in_pixels = TransformPen(pen, (per_pixel, 0, 0, -per_pixel, 0, ascent))
+                _trace(shapes.coverage(character, type.cell) > 127, in_pixels)
+            elif not character.isspace():
+                face, strikes = type.strikes(character, bold)
+                font = opened(Path(os.fsdecode(face.path)))  # type: ignore[arg-type]
+                scale = type.size * per_pixel / font["head"].unitsPerEm
+                outline = DecomposingRecordingPen(outlines := font.getGlyphSet())
+                outlines[font.getBestCmap()[ord(character)]].draw(outline)
+                for x in strikes:
+                    placed = scale, 0, 0, scale, x * per_pixel, 0
+                    outline.replay(TransformPen(Cu2QuPen(pen, max_err=1), placed))
+            return pen.glyph()
 
-def _rebuild(original: Any, font: Type, characters: list[str]) -> tuple[str, bytes]:
-    per_pixel = max(1, ABOUT_UNITS_PER_EM // font.size)
-    width, height = (side * per_pixel for side in font.cell)
-    ascent = font.baseline * per_pixel
-    scale = font.size * per_pixel / original["head"].unitsPerEm
-    outlines, names = original.getGlyphSet(), original.getBestCmap()
+        names = {character: f"u{ord(character):04X}" for character in sorted(inks)}
+        glyphs = {".notdef": glyph(" ")} | {name: glyph(c) for c, name in names.items()}
+        original = opened(type.path)
+        head, record = original["head"], original["name"].getDebugName
 
-    def glyph(character: str) -> Any:
-        pen = TTGlyphPen(None)
-        if character in shapes.BLOCKS:
-            in_pixels = TransformPen(pen, (per_pixel, 0, 0, -per_pixel, 0, ascent))
-            for left, top, right, bottom in shapes.rectangles(character, *font.cell):
-                in_pixels.moveTo((left, top))
-                for corner in (right, top), (right, bottom), (left, bottom):
-                    in_pixels.lineTo(corner)
-                in_pixels.closePath()
-        elif not character.isspace():
-            outline = DecomposingRecordingPen(outlines)
-            outlines[names[ord(character)]].draw(outline)
-            outline.replay(TransformPen(Cu2QuPen(pen, max_err=1), (scale, 0, 0, scale, 0, 0)))
-        return pen.glyph()
-
-    cmap = {ord(character): f"u{ord(character):04X}" for character in characters}
-    glyphs = {".notdef": glyph(" ")} | {name: glyph(chr(code)) for code, name in cmap.items()}
-    record = original["name"].getDebugName
-    family = "donut-" + re.sub(r"[^A-Za-z0-9]", "", record(FULL_NAME) or "")
-
-    builder = FontBuilder(font.size * per_pixel)
-    builder.updateHead(created=original["head"].created, modified=original["head"].modified)
+    builder = FontBuilder(type.size * per_pixel)
+    builder.updateHead(created=head.created, modified=head.modified)
     builder.setupGlyphOrder(list(glyphs))
-    builder.setupCharacterMap(cmap)
+    builder.setupCharacterMap({ord(character): name for character, name in names.items()})
     builder.setupGlyf(glyphs)
     builder.setupHorizontalMetrics({name: (width, shape.xMin) for name, shape in glyphs.items()})
     builder.setupHorizontalHeader(ascent=ascent, descent=ascent - height)
-    builder.setupNameTable(
-        {
-            "familyName": "donut",
-            "styleName": "Regular",
-            "copyright": record(COPYRIGHT) or "",
-            "licenseDescription": record(LICENCE) or "",
-        },
-        mac=False,
-    )
+    notices = {"copyright": record(COPYRIGHT) or "", "licenseDescription": record(LICENCE) or ""}
+    builder.setupNameTable({"familyName": "donut", "styleName": "Regular", **notices}, mac=False)
     builder.setupOS2()
     builder.setupPost(keepGlyphNames=False)
-    builder.font.flavor = "woff"
-    woff = io.BytesIO()
-    builder.save(woff)
-    return family, woff.getvalue()
+    if colored := {character: ink for character, ink in inks.items() if ink}:
+        builder.setupCOLR({names[c]: [(names[c], n)] for n, c in enumerate(colored)}, version=0)
+        builder.setupCPAL(
+            [[(*(v / 255 for v in ink), shapes.opacity(c)) for c, ink in colored.items()]]
+        )
+    return _rule(family, builder.font)
+
+
+def title_face(family: str, path: Path, text: str) -> str:
+    """A plain subset, which keeps what a script needs to be shaped."""
+    from fontTools import subset  # It takes as long to load as a whole SVG does to write.
+
+    options = subset.Options(hinting=False, name_IDs=[*range(7), LICENCE])
+    options.drop_tables += ["FFTM"]
+    subsetter = subset.Subsetter(options)
+    subsetter.populate(text=text)
+    with _opened(path) as font:
+        subsetter.subset(font)
+        return _rule(family, font)
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
+    try:
+        with path.open("rb") as file:
+            yield TTFont(file, fontNumber=0, lazy=True, recalcTimestamp=False)
+    except (TTLibError, ImportError) as error:  # WOFF2 needs a module that we do not install.
+        raise InputError(f"cannot embed the font {path.name} in an SVG: {error}") from None
+
+
+def _trace(mask: Pixels, pen: Any) -> None:
+    """As rectangles: each run of a row, down all the rows that are like it."""
+    top = 0
+    for row, alike in groupby(mask, key=lambda row: list(runs(row))):
+        left, bottom = 0, top + len(list(alike))
+        for inked, length in row:
+            if inked:
+                pen.moveTo((left, top))
+                for corner in (left + length, top), (left + length, bottom), (left, bottom):
+                    pen.lineTo(corner)
+                pen.closePath()
+            left += length
+        top = bottom
+
+
+def _rule(family: str, font: Any) -> str:
+    font.flavor, woff = "woff", io.BytesIO()
+    font.save(woff)
+    data = base64.b64encode(woff.getvalue()).decode()
+    source = f"url(data:font/woff;base64,{data})"
+    return f"@font-face{{font-family:{family};font-display:swap;src:{source}}}\n"

@@ -44,7 +44,9 @@ class Format:
     picture: bool = True
     palette: bool = False
     alpha_bits: int = 8
-    even_sides: bool = False
+    subsampled: bool = False
+    """Whether it is 4:2:0, which needs even sides."""
+    counts_plays: bool = True
     per_frame: bool = False
     """Whether %d in a name asks for one file per frame."""
 
@@ -58,8 +60,9 @@ FORMATS = {
     ".gif": Format("gif", Medium.FLIPBOOK, CENTISECONDS, palette=True, alpha_bits=1),
     ".webp": Format("webp", Medium.FLIPBOOK, MILLISECONDS, palette=True),
     ".apng": Format("apng", Medium.FLIPBOOK, MILLISECONDS, palette=True),
-    ".mp4": Format("mp4", Medium.VIDEO, evenly, even_sides=True, alpha_bits=0),
-    ".webm": Format("webm", Medium.VIDEO, evenly, even_sides=True),
+    ".mp4": Format("mp4", Medium.VIDEO, evenly, subsampled=True, counts_plays=False, alpha_bits=0),
+    ".webm": Format("webm", Medium.VIDEO, evenly, subsampled=True, counts_plays=False),
+    ".avif": Format("avif", Medium.VIDEO, evenly, alpha_bits=0),
     ".svg": Format("svg", Medium.VECTOR, characters=True),
     ".png": Format("png", Medium.STILL, Clip.head, per_frame=True),
     ".txt": Format("text", Medium.TEXT, characters=True, picture=False, per_frame=True),

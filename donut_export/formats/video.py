@@ -1,25 +1,33 @@
 """What the video formats share: planes of YUV, piped to ffmpeg."""
 
+import math
 from contextlib import contextmanager
 from pathlib import Path
+
+import numpy as np
 
 from ..clip import Batch
 from .ffmpeg import running
 from .job import Job, Writing
-from .yuv import Planes
+from .yuv import Planes, yuv
 
 # Untagged video is taken for BT.601, and shown in the wrong colours. The filter tags it in every
 # ffmpeg; the output options for that have changed between versions.
 COLOR_TAGS = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
 REPRODUCIBLE = "-fflags +bitexact -flags:v +bitexact -map_metadata -1"
+SHORT_VIDEO, KEY_INTERVAL = 20, 10
+"""In seconds. A longer video has key frames, so that a player can seek in it."""
+USUAL_CONTRAST = 188
+"""In luma, of the default look."""
 
 
 @contextmanager
 def encoding(job: Job, destination: Path, codec_options: str) -> Writing:
+    siting = "-chroma_sample_location center" * job.format.subsampled
     options = (
         f"-y -f rawvideo -pixel_format {pixel_format(job)} -video_size {job.size[0]}x{job.size[1]} "
-        f"-framerate {job.shown.fps.limit_denominator(10_000)} -i pipe:0 "
-        f"-vf {COLOR_TAGS} {REPRODUCIBLE} {codec_options}"
+        f"-framerate {job.shown.fps.limit_denominator(100_000)} -i pipe:0 "
+        f"-vf {COLOR_TAGS} {REPRODUCIBLE} -g {_key_interval(job)} {siting} {codec_options}"
     )
     # "file:" keeps a name such as take:1.mp4 from being read as a protocol.
     with running([*options.split(), f"file:{destination}"], f"write {job.output.name}") as ffmpeg:
@@ -34,4 +42,20 @@ def encoding(job: Job, destination: Path, codec_options: str) -> Writing:
 
 
 def pixel_format(job: Job) -> str:
-    return "yuva420p" if job.page.colors.transparent else "yuv420p"
+    return f"yuv{'a' * job.page.colors.transparent}{420 if job.format.subsampled else 444}p"
+
+
+def quantiser(job: Job, usual: int, coarse: int, halving: int) -> int:
+    """For a codec in which so many steps halve it. Faint glyphs need a finer one, or are lost."""
+    colors, contrast = job.page.colors, USUAL_CONTRAST
+    if not colors.transparent:
+        luma = yuv(np.array([colors.page, *(glyph.ink for glyph in job.page.glyphs)]))[0].astype(
+            int
+        )
+        contrast = np.median(abs(luma[1:] - luma[0])).clip(USUAL_CONTRAST / 4, USUAL_CONTRAST)
+    return round((coarse if job.coarse else usual) + halving * math.log2(contrast / USUAL_CONTRAST))
+
+
+def _key_interval(job: Job) -> int:
+    clip = job.shown
+    return len(clip) + 1 if clip.seconds <= SHORT_VIDEO else max(1, int(KEY_INTERVAL * clip.fps))

@@ -4,15 +4,14 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from .job import Job, Sink
-from .video import encoding
-from .yuv import faintness
+from .video import encoding, quantiser
 
 
 def write(job: Job, destination: Path) -> AbstractContextManager[Sink]:
-    quantiser = round(39 - 10 * faintness(job.page))  # About ten steps halve it.
+    crf = quantiser(job, usual=39, coarse=44, halving=10)
     return encoding(
         job,
         destination,
         "-c:v libvpx-vp9 -deadline realtime -cpu-used 5 -tune-content screen "
-        f"-crf {quantiser} -b:v 0 -threads 2 -f webm",
+        f"-crf {crf} -b:v 0 -threads 2 -f webm",
     )

@@ -1,6 +1,5 @@
 """Video planes painted straight from tiles, which spares ffmpeg a conversion of every frame."""
 
-import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
@@ -12,15 +11,13 @@ from ..geometry import Pixels
 from ..legend import Codes
 from ..typeset.atlas import Atlas
 from ..typeset.canvas import Canvas, Tiling
-from ..typeset.page import Page
 from .job import Job
 
 RED_LUMA, BLUE_LUMA = 0.2126, 0.0722  # BT.709
-DEFAULT_CONTRAST = 188
 
 
 class Planes:
-    """Y, U, V and, if the atlas is transparent, A: BT.709, limited range, 4:2:0."""
+    """Y, U, V and, if the atlas is transparent, A: BT.709, limited range."""
 
     def __init__(self, job: Job) -> None:
         atlas = job.atlas
@@ -29,28 +26,13 @@ class Planes:
         atlas = replace(atlas, backdrop=np.pad(atlas.backdrop, padding, mode="edge"))
         # A player that ignores alpha shows the colour of clear pixels.
         y, u, v = yuv(np.where(atlas.colors[:, 3:], atlas.colors[:, :3], job.page.colors.page))
-        self._planes: list[Canvas | _Chroma] = [
-            Canvas.of(atlas, y),
-            _Chroma(atlas, u),
-            _Chroma(atlas, v),
-        ]
+        chroma = _Chroma if job.format.subsampled else Canvas.of
+        self._planes = [Canvas.of(atlas, y), chroma(atlas, u), chroma(atlas, v)]
         if atlas.transparent:
             self._planes.append(Canvas.of(atlas, atlas.colors[:, 3]))
 
     def paint(self, codes: Codes) -> list[Pixels]:
         return [plane.paint(codes) for plane in self._planes]
-
-
-def faintness(page: Page) -> float:
-    """How many times the default look's contrast is halved in this one, from 0 to 2.
-
-    A quantiser's step must shrink with it, or faint glyphs are lost in the rounding.
-    """
-    if page.colors.transparent:
-        return 0
-    luma = yuv(np.array([page.colors.page, *(glyph.ink for glyph in page.glyphs)]))[0].astype(int)
-    contrast = np.median(abs(luma[1:] - luma[0]))
-    return math.log2(DEFAULT_CONTRAST / np.clip(contrast, DEFAULT_CONTRAST / 4, DEFAULT_CONTRAST))
 
 
 def yuv(colors: Pixels) -> Pixels:

@@ -7,10 +7,11 @@ that a scene, a theme or a preset can supply the value and the user's own choice
 import os
 from collections.abc import Sequence
 from dataclasses import Field, dataclass, field, fields
+from fractions import Fraction
 from typing import Any, Self, TypeAlias
 
 from .. import limits
-from ..clip import NATURAL_FPS
+from ..clip import NATURAL_FPS, exactly
 from ..errors import InputError
 from ..geometry import Size
 from ..scenes.donut import RAMP
@@ -18,9 +19,11 @@ from ..scenes.table import SCENES
 from ..typeset.style import FULL_LEVELS, Style
 from ..typeset.themes import THEMES
 from . import values
-from .values import FLAG, Kind, choice, number, vector, whole
+from .presets import PRESETS
+from .values import FLAG, Kind, choice, number, pixels, vector, whole
 
 PathLike: TypeAlias = str | os.PathLike[str]
+Color: TypeAlias = str | tuple[int, int, int]
 
 DEFAULT_SCENE = "classic"
 
@@ -71,13 +74,17 @@ class Animation(Options):
     frames: int | None = option(
         "Frames", whole("N", 1, limits.FRAMES), "How many. Default: one cycle.", short="-n"
     )
+    duration: float | str | None = option(
+        "Frames", values.SECONDS, "The running time, such as 30s or 1:30, in place of --frames."
+    )
     start: int | None = option(
         "Frames", whole("K", 0, limits.FRAMES - 1), "The first frame's number. Default: 0."
     )
-    fps: float | None = option(
-        "Frames",
-        number("F", limits.SLOWEST_FPS, limits.FASTEST_FPS),
-        f"Frames a second. Default: {NATURAL_FPS}.",
+    fps: float | str | None = option(
+        "Frames", values.RATE, f"Frames a second, such as 60 or 30000/1001. Default: {NATURAL_FPS}."
+    )
+    speed: float | None = option(
+        "Frames", number("X", 0.01, 100), "Times the natural speed, at any --fps."
     )
     plays: int | None = option(
         "Frames", whole("N", 0, limits.PLAYS), "Plays in all. Default: 0, for ever."
@@ -116,8 +123,26 @@ class Animation(Options):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.duration:
+            self.refuse(["frames"], beside="--duration", because="each says how long it runs")
+        if self.seamless and (self.duration or self.frames) and not self.recorded:
+            beside = f"--seamless {'--duration' if self.duration else '--frames'}"
+            self.refuse(["speed"], beside=beside, because="one cycle fills that time")
         if self.run:
             self.refuse(["source"], beside="--run", because="each gives the frames")
+
+    @property
+    def rate(self) -> Fraction:
+        return exactly(float(self.fps or NATURAL_FPS))
+
+    @property
+    def seconds(self) -> Fraction | None:
+        return exactly(float(self.duration)) if self.duration else None
+
+    @property
+    def in_seconds(self) -> bool:
+        """Whether time is counted in seconds, so that --fps changes only how smooth it is."""
+        return bool(self.duration or self.speed)
 
     @property
     def recorded(self) -> bool:
@@ -129,44 +154,50 @@ class Animation(Options):
 class Look(Options):
     """How frames become pictures: colours, font, and what stands around the grid."""
 
-    theme: str | None = option(
-        "Look", choice("theme", THEMES), f"One of {', '.join(THEMES)}. Default: dark."
+    theme: str | Sequence[str] | None = option(
+        "Look",
+        values.one_or_two(choice("theme", THEMES)),
+        f"One of {', '.join(THEMES)}. Default: dark. Twice for a README's dark and light pair.",
     )
-    color: str | Sequence[str] | None = option(
+    color: Color | Sequence[Color] | None = option(
         "Look",
         values.one_or_more(values.COLOR),
         "The text: a CSS name or hex. Repeat it for a gradient from dim to bright.",
     )
-    background: str | None = option("Look", values.BACKGROUND, "A CSS name, hex or transparent.")
+    background: Color | None = option("Look", values.BACKGROUND, "A CSS name, hex or transparent.")
     font: PathLike | None = option(
         "Look",
-        values.path("PATH"),
-        "A monospace TTF or OTF, or an installed one's file name. Default: DejaVu Sans Mono.",
+        values.path("FONT"),
+        "A monospace font: its family, or a TTF or OTF file. Default: DejaVu Sans Mono.",
     )
-    font_size: int | None = option(
+    font_size: int | str | None = option(
         "Look",
-        whole("PX", limits.SMALLEST_FONT, limits.LARGEST_FONT),
+        pixels(limits.SMALLEST_FONT, limits.LARGEST_FONT),
         f"Default: {Style.font_size}.",
     )
     line_height: float | None = option(
         "Look", number("X", 0.5, 4), f"In font sizes. Default: {Style.line_height}."
     )
+    bold: bool | None = option("Look", FLAG, "The bold weight.")
     antialias: int | None = option(
         "Look",
         whole("LEVELS", 2, FULL_LEVELS),
         f"Shades of glyph edge. Default: 4 in GIF, APNG and WebP, {FULL_LEVELS} elsewhere.",
     )
 
+    title: str | None = option("Picture", values.TITLE, "Large type beside the donut, or under it.")
+    subtitle: str | None = option("Picture", values.TITLE, "Smaller type under the title.")
     crop: bool | None = option("Picture", FLAG, "Trim to the cells that the scene uses.")
-    padding: int | None = option(
-        "Picture", whole("PX", 0, limits.PICTURE_SIDE), "A margin around the grid."
+    padding: int | str | None = option(
+        "Picture", pixels(0, limits.PICTURE_SIDE), "A margin around the grid."
     )
     window: bool | None = option("Picture", FLAG, "Draw a terminal window around it.")
     resolution: Size | str | None = option(
         "Picture",
-        values.dimensions("WxH", limits.PICTURE_SIDE, limits.PICTURE_SIDE),
-        "Exactly this size, with the largest font that fits.",
+        values.RESOLUTION,
+        "Exactly this size, such as 1280x720 or 1080p, with the largest font that fits.",
     )
+    scale: int | None = option("Picture", whole("N", 1, 8), "Pixels per CSS pixel. Default: 1.")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -178,9 +209,10 @@ class Look(Options):
 class Task(Options):
     """What to do with an animation. In Python these are functions and their arguments."""
 
-    readme: bool | None = option(
-        "Files", FLAG, "Write a dark and a light file, and print the HTML to paste."
+    preset: str | None = option(
+        "Files", choice("preset", PRESETS), f"Good defaults for a place: {', '.join(PRESETS)}."
     )
+    readme: bool | None = option("Files", FLAG, "Short for --preset readme.")
     max_size: int | str | None = option(
         "Files", values.BYTE_COUNT, "A budget for each picture or video: 500KB, 1.5MB, 1MiB."
     )
@@ -198,6 +230,8 @@ class Task(Options):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.preset not in (None, "readme"):
+            self.refuse(["readme"], beside=f"--preset {self.preset}", because="it is a preset too")
         if self.check:
             self.refuse(["preview"], beside="--check", because="a check shows nothing")
 

@@ -8,13 +8,20 @@ from ..scenes.table import SCENES
 from ..typeset.colors import Colors
 from ..typeset.style import Style
 from .fields import DEFAULT_SCENE, SCENE_OPTIONS, Animation, Look, Task, flag
-from .presets import NONE, PRESETS, Preset
+from .presets import NONE, PRESETS, Preset, grid_for, margin_for
 
 PORT_FRAMES = 100
 SCHEMES = "dark", "light"
 README_COLUMN = 838
 """On GitHub, in CSS pixels. A wider picture is scaled, which blurs its glyphs."""
-FONT_OPTIONS = "font", "font_size", "line_height", "antialias"
+FONT_OPTIONS = "font", "font_size", "line_height", "antialias", "bold"
+GIVES_WAY = {
+    "font_size": {"resolution"},
+    "resolution": {"font_size"},
+    "frames": {"duration"},
+    "speed": {"frames", "duration"},
+}
+"""The options of the user's that each of a preset's gives way to, besides itself."""
 
 
 @dataclass(frozen=True)
@@ -50,8 +57,8 @@ class Settings:
             if not isinstance(value, wanted):
                 raise InputError(f"{name} takes {wanted.__name__}(...), not {quoted(value)}")
         chosen = animation.chosen() | look.chosen() | task.chosen()
-        preset = PRESETS["readme"] if task.readme else NONE
-        options = _defaults(preset, chosen) | chosen
+        preset = PRESETS.get(task.preset or ("readme" if task.readme else ""), NONE)
+        options = (_defaults(preset, chosen) if preset is not NONE else {}) | chosen
         _refuse_unused(animation, look, options)
         return cls(
             animation=Animation.pick(options) if preset is not NONE else animation,
@@ -65,7 +72,27 @@ class Settings:
 
 
 def _defaults(preset: Preset, chosen: dict[str, Any]) -> dict[str, Any]:
-    return preset.options if {"source", "run"} & chosen.keys() else preset.options | preset.scene
+    """Those of the preset's options that go with the user's."""
+    recorded = bool({"source", "run"} & chosen.keys())
+    defaults = preset.options | ({} if recorded else preset.scene)
+    defaults = {
+        k: value for k, value in defaults.items() if not GIVES_WAY.get(k, set()) & {*chosen}
+    }
+    if "speed" in chosen and defaults.get("seamless"):
+        defaults.pop("frames", None)
+    options = defaults | chosen
+    if preset.fills:
+        resolution = options.get("resolution", preset.options["resolution"])
+        defaults["padding"] = margin_for(resolution) // options.get("scale", 1)
+        margin = (defaults | chosen)["padding"] * options.get("scale", 1)
+        titled = bool(options.get("title") or options.get("subtitle"))
+        defaults |= {} if recorded else {"size": grid_for(resolution, margin, titled=titled)}
+
+    scene = SCENES[options.get("scene", DEFAULT_SCENE)]
+    unknown = {*SCENE_OPTIONS} - {*scene.OPTIONS}
+    if not scene.legend.is_text:
+        unknown |= {"size", *FONT_OPTIONS}
+    return {name: value for name, value in defaults.items() if name not in unknown}
 
 
 def _refuse_unused(animation: Animation, look: Look, options: dict[str, Any]) -> None:
@@ -80,21 +107,27 @@ def _refuse_unused(animation: Animation, look: Look, options: dict[str, Any]) ->
     unknown = [option for option in SCENE_OPTIONS if option not in SCENES[name].OPTIONS]
     animation.refuse(unknown, beside=f"--scene {name}", because="it has no such setting")
     for option in FONT_OPTIONS:
-        if look.chosen().get(option):
+        if look.chosen().get(option) and not (option == "font" and (look.title or look.subtitle)):
             SCENES[name].legend.require_text(flag(option))
 
 
 def _styles(options: dict[str, Any], preset: Preset, chosen: dict[str, Any]) -> tuple[Style, ...]:
-    themes = [options.get("theme")]
+    themes = options.get("theme")
+    if isinstance(themes, tuple) and not preset.for_readme:
+        raise InputError("--theme twice is for the dark and light pair of --readme or a banner")
     if preset.for_readme and not {"theme", "background"} & chosen.keys():
-        themes = list(SCHEMES)
+        themes = SCHEMES
+
     shared = {field.name: options[field.name] for field in fields(Style) if field.name in options}
+    for length in "font_size", "padding":
+        shared[length] = shared.get(length, getattr(Style, length)) * options.get("scale", 1)
     if preset.for_readme and "font_size" not in chosen:
-        shared["widest"] = README_COLUMN
+        shared["widest"] = README_COLUMN * options.get("scale", 1)
     return tuple(
         Style(
             colors=Colors.chosen(theme, options.get("color", ()), options.get("background")),
+            composed=preset is not NONE,
             **shared,
         )
-        for theme in themes
+        for theme in (themes if isinstance(themes, tuple) else [themes])
     )

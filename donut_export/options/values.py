@@ -4,8 +4,9 @@ import math
 import os
 import re
 import shlex
+import unicodedata
 from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
@@ -17,6 +18,17 @@ from ..legend import composed, unfit_for_a_cell
 from ..typeset.themes import TRANSPARENT
 
 BYTES_PER_UNIT = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
+TIME_UNITS = {"h": 3600, "m(?:in)?": 60, "(?:s|sec)?": 1, "ms": 0.001}
+RESOLUTIONS = {
+    "480p": "854x480",
+    "720p": "1280x720",
+    "1080p": "1920x1080",
+    "1440p": "2560x1440",
+    "2160p": "3840x2160",
+    "4k": "3840x2160",
+    "8k": "7680x4320",
+}
+NUMBER = r"\d{1,15}+(?:\.\d*+)?+|\.\d++"
 LONGEST_PATH = 4096
 
 
@@ -72,6 +84,17 @@ def number(metavar: str, low: float, high: float) -> Kind:
     return Kind(metavar, wanted, lambda value: float(_within(value, Real, low, high)), float)
 
 
+def pixels(low: int, high: int) -> Kind:
+    kind = whole("PX", low, high)
+
+    def accept(value: Any) -> Any:
+        return kind.accept(
+            int(*_match(r"(\d{1,9})\s*px", value)) if isinstance(value, str) else value
+        )
+
+    return replace(kind, accept=accept)
+
+
 def vector(metavar: str, *, zero: bool) -> Kind:
     count, part = len(metavar.split()), number("", -1000, 1000)
 
@@ -83,9 +106,10 @@ def vector(metavar: str, *, zero: bool) -> Kind:
     return Kind(metavar, f"{count} numbers from -1000 to 1000", accept, float, words=count)
 
 
-def dimensions(metavar: str, width: int, height: int) -> Kind:
+def dimensions(metavar: str, width: int, height: int, named: dict[str, str]) -> Kind:
     def accept(value: Any) -> Size:
         if isinstance(value, str):
+            value = named.get(value.strip().lower(), value)
             value = [int(side) for side in _match(r"(\d{1,9})\s*[x\u00d7]\s*(\d{1,9})", value)]
         across, down = _several(value, 2)
         return int(_within(across, Integral, 1, width)), int(_within(down, Integral, 1, height))
@@ -115,11 +139,25 @@ def path(metavar: str) -> Kind:
 
 def one_or_more(kind: Kind) -> Kind:
     def accept(value: Any) -> tuple[Any, ...]:
-        values = value if isinstance(value, list | tuple) else [value]
+        values = value if isinstance(value, list | tuple) and not _is_rgb(value) else [value]
         _require(values)
         return tuple(map(kind.accept, values))
 
     return Kind(kind.metavar, kind.wanted, accept, repeats=True)
+
+
+def one_or_two(kind: Kind) -> Kind:
+    def accept(value: Any) -> Any:
+        values = one_or_more(kind).accept(value)
+        _require(len(values) <= 2, "a pair has two")
+        return values if values[1:] else values[0]
+
+    return Kind(kind.metavar, kind.wanted, accept, repeats=True)
+
+
+def _is_rgb(value: Any) -> bool:
+    is_triple = isinstance(value, list | tuple) and len(value) == 3
+    return is_triple and all(isinstance(part, Integral) for part in value)
 
 
 def _match(pattern: str, text: str) -> tuple[str, ...]:
@@ -147,6 +185,8 @@ def _ramp(value: Any) -> str:
 def _color(value: Any) -> str:
     from PIL import ImageColor  # Text needs no Pillow.
 
+    if _is_rgb(value):
+        return "#" + bytes(int(_within(part, Integral, 0, 255)) for part in value).hex()
     _require(isinstance(value, str))
     name = re.sub(r"^(?=[0-9a-f]+$)", "#", value.strip().lower())
     try:
@@ -159,7 +199,37 @@ def _color(value: Any) -> str:
 
 
 def _background(value: Any) -> str:
-    return TRANSPARENT if str(value).strip().lower() == TRANSPARENT else _color(value)
+    is_clear = isinstance(value, str) and value.strip().lower() == TRANSPARENT
+    return TRANSPARENT if is_clear else _color(value)
+
+
+def _title(value: Any) -> str:
+    _require(isinstance(value, str))
+    _require(len(value) <= limits.TITLE, f"that is past the limit of {limits.TITLE} characters")
+    lines = [" ".join(line.split()) for line in unicodedata.normalize("NFC", value).splitlines()]
+    for character in "".join(lines):
+        is_control = unicodedata.category(character) in ("Cc", "Cs") or character in "\ufffe\uffff"
+        _require(not is_control, f"{character!a} is a control character")
+    return "\n".join(filter(None, lines))
+
+
+def _seconds(value: Any) -> float:
+    if isinstance(value, str) and ":" in value:
+        hours, minutes, seconds = _match(r"(?:(\d{1,9}):)?(\d{1,9}):([0-5]\d(?:\.\d*)?)", value)
+        value = 3600 * int(hours or 0) + 60 * int(minutes) + float(seconds)
+    elif isinstance(value, str):
+        parts = _match("".join(rf"(?:({NUMBER})\s*{unit})?\s*" for unit in TIME_UNITS), value)
+        value = sum(
+            float(part or 0) * each for part, each in zip(parts, TIME_UNITS.values(), strict=True)
+        )
+    return float(_within(value, Real, 0.001, limits.SECONDS))
+
+
+def _rate(value: Any) -> float:
+    if isinstance(value, str):
+        count, seconds = _match(rf"({NUMBER})\s*(?:/\s*0*([1-9]\d{{0,8}})|fps)?", value)
+        value = float(count) / int(seconds or 1)
+    return float(_within(value, Real, limits.SLOWEST_FPS, limits.FASTEST_FPS))
 
 
 def _command(value: Any) -> tuple[str, ...]:
@@ -176,17 +246,23 @@ def _command(value: Any) -> tuple[str, ...]:
 
 def _byte_count(value: Any) -> int:
     if isinstance(value, str):
-        amount, unit = _match(r"(\d+\.?\d*|\.\d+)\s*([kmg]i?|)b?", value)
+        amount, unit = _match(rf"({NUMBER})\s*([kmg]i?|)b?", value)
         value = int(Decimal(amount) * BYTES_PER_UNIT[unit])
     return int(_within(value, Integral, 1, math.inf))
 
 
 FLAG = Kind("", "true or false", _flag, words=0)
 OUTPUT = path("OUTPUT")
-GRID = dimensions("COLSxROWS", limits.COLUMNS, limits.ROWS)
+GRID = dimensions("COLSxROWS", limits.COLUMNS, limits.ROWS, {})
+RESOLUTION = dimensions("WxH", limits.PICTURE_SIDE, limits.PICTURE_SIDE, RESOLUTIONS)
+SECONDS = Kind(
+    "TIME", f"a time such as 30, 2.5s or 1:30, up to {limits.SECONDS:,} seconds", _seconds, float
+)
+RATE = Kind("F", f"a number from {limits.SLOWEST_FPS} to {limits.FASTEST_FPS}", _rate, float)
+TITLE = Kind("TEXT", "text", _title)
 COMMAND = Kind("CMD", "a command", _command)
 RAMP = Kind("CHARS", "single-width characters", _ramp)
-COLOR = Kind("COLOR", "a CSS colour name or hex", _color)
+COLOR = Kind("COLOR", "a CSS colour name, hex or RGB", _color)
 BACKGROUND = Kind("COLOR", f"a CSS colour name, hex or {TRANSPARENT}", _background)
 BYTE_COUNT = Kind("SIZE", "a size such as 500KB, 1.5MB or 1MiB", _byte_count)
 TOLERANCE = whole("CELLS", 0, limits.COLUMNS * limits.ROWS)

@@ -1,7 +1,6 @@
 """--max-size: the best-looking file that fits.
 
-A few sampled frames tell what each rung of the ladder would weigh, so only the one or two
-likeliest are ever written.
+Each rung of the ladder has an estimate, so only the one or two likeliest are ever written.
 """
 
 from bisect import bisect
@@ -12,9 +11,9 @@ from typing import TypeAlias
 
 from ..clip import Progress
 from ..errors import ExportError, counted
-from ..formats.table import TEXT, Medium
+from ..formats.table import TEXT
 from ..options.settings import Settings
-from .ladder import Rung, described, flipbook_ladder
+from .ladder import CUTS, Rung, applied, described, estimate, ladder
 from .staging import Draft, Stage
 from .write import write
 
@@ -33,7 +32,7 @@ def fit(
         return list(drafts)
 
     def rewritten(drafts: Drafts, rung: Rung) -> Drafts:
-        smaller = [stage.draft(rung.applied(draft.job)) for draft in drafts]
+        smaller = [stage.draft(applied(rung, draft.job)) for draft in drafts]
         write(smaller, progress)
         return smaller
 
@@ -51,9 +50,7 @@ def _fitted(
         return drafts
     # A preset's budget is a default, and so gives way to the user's options.
     pinned = settings.chosen if settings.preset.options else frozenset()
-    shrinks = job.format.medium is Medium.FLIPBOOK
-    ladder = list(flipbook_ladder(job, pinned)) if shrinks else []
-    tried = _search(drafts, ladder, limit, rewritten)
+    tried = _search(drafts, ladder(job, pinned), limit, rewritten)
 
     bytes = counted(limit, "byte")
     for attempt in tried:
@@ -65,36 +62,35 @@ def _fitted(
     reached = counted(_weight(smallest), "byte")
     reason = (
         f"the smallest that is watchable is {reached}, with {described(smallest[0].job)}"
-        if shrinks
-        else f"it is {reached}, and only GIF, WebP and APNG are shrunk to fit"
+        if job.format.medium in CUTS
+        else f"it is {reached}, and only GIF, WebP, APNG and video are shrunk to fit"
     )
     name = job.output.asked_as or job.output.name
     raise ExportError(f"{name} does not fit --max-size {bytes}: {reason}")
 
 
 def _search(
-    drafts: Drafts, ladder: list[Rung], limit: int, rewritten: Callable[[Drafts, Rung], Drafts]
+    drafts: Drafts, rungs: list[Rung], limit: int, rewritten: Callable[[Drafts, Rung], Drafts]
 ) -> list[Drafts]:
     """The rungs that were written, best first. The given drafts are the top rung."""
-    from ..formats.flipbook import estimate_bytes
 
     @cache
-    def estimate(place: int) -> float:
-        return estimate_bytes(ladder[place].applied(drafts[0].job))
+    def expected(place: int) -> float:
+        return estimate(applied(rungs[place], drafts[0].job))
 
     written = {0: drafts}
-    too_big, fitting, latest = 0, len(ladder), 0
+    too_big, fitting, latest = 0, len(rungs), 0
     while too_big + 1 < fitting:
-        found = fitting < len(ladder)
+        found = fitting < len(rungs)
         # The last real file corrects the estimates for whatever they miss.
-        allowed = limit * estimate(latest) / _weight(written[latest])
+        allowed = limit * expected(latest) / _weight(written[latest])
         latest = bisect(
-            range(fitting), False, lo=too_big + 1, key=lambda place: estimate(place) <= allowed
+            range(fitting), False, lo=too_big + 1, key=lambda place: expected(place) <= allowed
         )
         if found and (latest == fitting or len(written) > TRIES_FOR_BETTER):
             break
-        latest = min(latest, len(ladder) - 1)
-        written[latest] = rewritten(drafts, ladder[latest])
+        latest = min(latest, len(rungs) - 1)
+        written[latest] = rewritten(drafts, rungs[latest])
         if _weight(written[latest]) <= limit:
             fitting = latest
         else:

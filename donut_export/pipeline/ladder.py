@@ -1,51 +1,95 @@
 """The ways to make a file smaller, as one ladder from the best-looking to the smallest."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import count
+from typing import Any, TypeAlias
 
 from ..formats.job import Job
+from ..formats.table import Medium
+
+Rung: TypeAlias = dict[str, Any]
+"""What it changes: `frames`, `coarse`, or fields of the style."""
 
 EDGE_LEVELS = 128, 64, 32, 16, 8, 4, 3, 2
 RATES = tuple(100 / delay for delay in range(2, 13))
 """Whole centiseconds a frame, so that a GIF does not judder. The last is the least watchable."""
 SMALLEST_FONT = 7
+BLOCK = 8
+"""A codec copies blocks of this side. Cells that are made of them cost half as much, or less."""
+LEAST_SHARE_OF_PICTURE = 0.6
 
 
-class Rung(NamedTuple):
-    levels: int
-    font_size: int
-    frames: int
-
-    def applied(self, job: Job) -> Job:
-        clip = job.clip if self.frames == len(job.clip) else job.clip.resampled(self.frames)
-        page = job.page.restyled(antialias=self.levels, font_size=self.font_size)
-        return replace(job, clip=clip, page=page)
+def applied(rung: Rung, job: Job) -> Job:
+    style = {name: value for name, value in rung.items() if name not in ("frames", "coarse")}
+    clip = job.clip.resampled(rung["frames"]) if "frames" in rung else job.clip
+    page = job.page.restyled(**style) if style else job.page
+    return replace(job, clip=clip, page=page, coarse="coarse" in rung)
 
 
-def flipbook_ladder(job: Job, pinned: frozenset[str]) -> Iterator[Rung]:
-    """Edge levels go first. Then font size and frame rate fall together, each by its share."""
-    tiles = job.page.tiles
-    rung = Rung(job.atlas.levels, tiles.size, len(job.clip))
-    yield rung
-
-    for levels in EDGE_LEVELS:
-        if tiles.FEWEST_LEVELS <= levels < rung.levels and "antialias" not in pinned:
-            yield (rung := rung._replace(levels=levels))
-
-    cuts: list[tuple[float, str, int]] = []
-    if not job.page.style.resolution and "font_size" not in pinned:
-        sizes = range(SMALLEST_FONT, tiles.size)
-        cuts += [(size / tiles.size, "font_size", size) for size in sizes]
+def ladder(job: Job, pinned: frozenset[str]) -> list[Rung]:
+    """What the eye hardly sees goes first. Then cell size and rate fall, each by its share."""
+    if job.format.medium not in CUTS:
+        return [{}]
+    cuts = [*CUTS[job.format.medium](job, pinned)]
     if not pinned & {"fps", "frames"}:
         shown = len(job.shown)
         counts = {round(job.clip.seconds * rate) for rate in RATES}
-        cuts += [(count / shown, "frames", count) for count in counts if 1 < count < shown]
-    for _, name, value in sorted(cuts, reverse=True):
-        yield (rung := rung._replace(**{name: value}))
+        cuts += [(n / shown, {"frames": n}) for n in counts if 1 < n < shown]
+    rungs: list[Rung] = [{}]
+    for _, change in sorted(cuts, key=lambda cut: -cut[0]):
+        rungs.append(rungs[-1] | change)
+    return rungs
+
+
+def estimate(job: Job) -> float:
+    """What its file would weigh, or a number in proportion to that."""
+    if job.format.medium is Medium.FLIPBOOK:
+        from ..formats.flipbook import estimate_bytes  # Text needs no Pillow.
+
+        return estimate_bytes(job)
+    width, height = job.page.layout.cell
+    off_grid = 1.6 if width % BLOCK or height % BLOCK else 1
+    return float(len(job.shown) ** 0.55 * width**0.8 * off_grid * (0.85 if job.coarse else 1))
 
 
 def described(job: Job) -> str:
     tiles = job.page.tiles
-    font_size = f"font size {tiles.size}, " if job.clip.source.legend.is_text else ""
-    return f"{job.atlas.levels} {tiles.LEVELS}, {font_size}{float(job.shown.fps):.3g} fps"
+    parts = [f"{job.atlas.levels} {tiles.LEVELS}"] * job.format.palette
+    parts += ["a coarser quantiser"] * job.coarse
+    parts += [f"font size {tiles.size / job.page.style.scale:g}"] * job.clip.source.legend.is_text
+    return ", ".join([*parts, f"{float(job.shown.fps):.3g} fps"])
+
+
+def _flipbook_cuts(job: Job, pinned: frozenset[str]) -> Iterator[tuple[float, Rung]]:
+    tiles = job.page.tiles
+    for levels in EDGE_LEVELS:
+        if tiles.FEWEST_LEVELS <= levels < job.atlas.levels and "antialias" not in pinned:
+            yield 1, {"antialias": levels}
+    if not job.page.style.resolution and "font_size" not in pinned:
+        for size in range(SMALLEST_FONT, tiles.size):
+            # Better coarse pixels than type that is too small to read.
+            legible = size >= SMALLEST_FONT * job.page.style.scale or "scale" in pinned
+            yield size / tiles.size, {"font_size": size} | ({} if legible else {"scale": 1})
+
+
+def _video_cuts(job: Job, pinned: frozenset[str]) -> Iterator[tuple[float, Rung]]:
+    yield 1, {"coarse": True}
+    if pinned & {"font_size", "line_height"} or not job.clip.source.legend.is_text:
+        return
+    tiles, style = job.page.tiles, job.page.style
+    across, down = tiles.cell
+    for width in range(across - across % BLOCK, 0, -BLOCK):
+        height = max(1, int(down * width / across / BLOCK + 0.3)) * BLOCK
+        too_small = style.resolution and width < LEAST_SHARE_OF_PICTURE * across
+        size = next(n for n in count(1) if type(tiles)(style, n).cell[0] >= width)
+        if not too_small and (width, height) != tiles.cell:
+            # A smaller picture is easier on the eye than a lower rate.
+            change = {"font_size": size, "largest_font": size, "line_height": height / size}
+            yield (width / across) ** 0.5, change
+
+
+CUTS: dict[Medium, Callable[[Job, frozenset[str]], Iterator[tuple[float, Rung]]]] = {
+    Medium.FLIPBOOK: _flipbook_cuts,
+    Medium.VIDEO: _video_cuts,
+}

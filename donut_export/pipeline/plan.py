@@ -1,6 +1,7 @@
 """From outputs and a clip to jobs, with every refusal made before any work."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from ..errors import InputError
 from ..formats.job import Job
 from ..formats.output import Output
 from ..formats.table import FORMATS, TEXT, Medium
+from ..geometry import Box
+from ..options.presets import NONE
 from ..options.settings import SCHEMES, Settings
 from ..typeset.page import Page
 
@@ -32,7 +35,8 @@ def refuse_unsuited(outputs: Sequence[Output], settings: Settings) -> None:
             )
         if settings.preset.for_readme and output.path.suffix.lower() not in README_SUFFIXES:
             raise InputError(
-                f"--readme does not go with {output.name}: "
+                f"{'--preset' if 'preset' in settings.chosen else '--readme'} does not go with "
+                f"{output.name}: "
                 f"a README plays {', '.join(README_SUFFIXES)}"
             )
     if "max_size" in settings.chosen and all(output.format is TEXT for output in outputs):
@@ -46,6 +50,8 @@ def plan(outputs: Sequence[Output], clip: Clip, settings: Settings) -> list[Job]
         for output in outputs
         for scheme, page in zip(SCHEMES, pages, strict=False)
     ]
+    if settings.preset is not NONE:
+        jobs = list(map(_centred_if_still, jobs))
     for job in jobs:
         if job.format.characters:
             clip.source.legend.require_text(f"text in {job.output.name}")
@@ -55,6 +61,12 @@ def plan(outputs: Sequence[Output], clip: Clip, settings: Settings) -> list[Job]
     if pictures and not settings.animation.recorded:
         _refuse_blank(min(pictures, key=lambda job: len(job.shown)))
     return jobs
+
+
+def _centred_if_still(job: Job) -> Job:
+    if len(job.shown) > 1 or job.output.pattern:
+        return job
+    return replace(job, page=replace(job.page, shown=Box.around(job.shown.draw([0])[0])))
 
 
 def _refuse_blank(job: Job) -> None:

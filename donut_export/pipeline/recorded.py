@@ -5,16 +5,18 @@ import shutil
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
+from fractions import Fraction
 from itertools import dropwhile, islice
 
 import numpy as np
 
+from .. import limits
 from ..capture import sources
 from ..capture.frame import TextFrame
 from ..capture.loops import loop_length
 from ..capture.recording import Recording
 from ..capture.streams import shown_name
-from ..clip import NATURAL_FPS, Clip, Progress, exactly
+from ..clip import NATURAL_FPS, Clip, Progress, exactly, speed_note
 from ..errors import InputError, counted, shortened
 from ..geometry import Floats, Size
 from ..options.fields import Animation
@@ -49,19 +51,19 @@ def recorded_clip(settings: Settings, reading: Progress | None) -> Clip:
         raise InputError(f"{name} begins at frame {numbers.start}, after --start {animation.start}")
     if "frames" in settings.chosen and len(numbers) < (animation.frames or 0):
         notes.append(f"the source ends after {counted(len(numbers), 'frame')}")
-    if animation.run and not animation.frames and len(numbers) == PROGRAM_FRAMES:
+    if len(numbers) == _most_frames(animation) and not animation.frames:
         notes.append(f"stopped after {PROGRAM_FRAMES} frames; --frames takes more")
 
     moments = np.arange(numbers.start, numbers.stop, dtype=float)
-    seconds = len(numbers) / exactly(animation.fps or NATURAL_FPS)
-    clip = Clip(recording, moments, seconds, numbers.start, animation.plays or 0)
-    if recording.times and not animation.fps:
-        clip = _at_its_own_pace(clip, np.array(recording.times), notes)
-    if animation.seamless and (length := loop_length(clip)) < len(clip):
-        clip = clip.head(length)
-        notes.append(f"cut after {counted(length, 'frame')}, where the loop closes best")
-    live = bool(animation.run and not animation.fps)
-    return replace(clip, notes=tuple(dict.fromkeys(notes)), files_read=files_read, live=live)
+    clip = Clip(recording, moments, Fraction(len(numbers), NATURAL_FPS), numbers.start)
+    clip = _timed(clip, np.array(recording.times), animation, notes)
+    return replace(
+        clip,
+        plays=animation.plays or 0,
+        notes=tuple(dict.fromkeys(notes)),
+        files_read=files_read,
+        live=bool(animation.run and (animation.in_seconds or not animation.fps)),
+    )
 
 
 def opened(
@@ -74,7 +76,13 @@ def opened(
         named = filter(os.path.isfile, [shutil.which(words[0]) or "", *words[1:]])
         read = tuple((identity(os.stat(word)), "--run") for word in named)
         terminal = animation.size if isinstance(animation.size, tuple) else TERMINAL
-        frames = run_frames(words, terminal, size, notes, counted=bool(animation.frames))
+        frames = run_frames(
+            words,
+            terminal,
+            size,
+            notes,
+            counted=bool(animation.frames or _seconds_wanted(animation)),
+        )
         return shortened(" ".join(words)), frames, read
     source = str(animation.source)
     files = sources.list_files(source)
@@ -82,15 +90,57 @@ def opened(
     return shown_name(source), sources.frames_of(files, size, notes), read
 
 
+def _most_frames(animation: Animation) -> int | None:
+    endless = animation.run and not _seconds_wanted(animation)
+    return animation.frames or (PROGRAM_FRAMES if endless else None)
+
+
+def _seconds_wanted(animation: Animation) -> float:
+    """Of the source's own time. With --seamless, the duration is that of the loop instead."""
+    return 0 if animation.seamless else float(animation.seconds or 0) * (animation.speed or 1)
+
+
 def _wanted(
     frames: Iterator[tuple[int, TextFrame]], animation: Animation, reading: Progress | None
 ) -> Iterator[tuple[int, TextFrame]]:
-    frames = dropwhile(lambda frame: frame[0] < (animation.start or 0), frames)
-    most = animation.frames or (PROGRAM_FRAMES if animation.run else None)
-    for count, frame in enumerate(islice(frames, most), start=1):
-        yield frame
+    frames = dropwhile(lambda pair: pair[0] < (animation.start or 0), frames)
+    seconds, first = _seconds_wanted(animation), None
+    for count, (number, frame) in enumerate(islice(frames, _most_frames(animation)), start=1):
+        yield number, frame
         if reading:
             reading(count, 0)
+        first = first or frame.shown
+        elapsed = frame.shown[0] - first[0] if frame.shown and first else 0
+        paced = count - 1 <= FASTEST_PACE * elapsed
+        if seconds and (elapsed if paced and count > 1 else count / NATURAL_FPS) >= seconds:
+            return
+
+
+def _timed(clip: Clip, times: Floats, animation: Animation, notes: list[str]) -> Clip:
+    """From a clip at the natural rate."""
+    by_fps_alone = animation.fps and not animation.in_seconds
+    if times.size:
+        clip = _at_its_own_pace(clip, times, [] if by_fps_alone else notes)
+    if animation.seamless and (length := loop_length(clip)) < len(clip):
+        clip = clip.head(length)
+        notes.append(f"cut after {counted(length, 'frame')}, where the loop closes best")
+    if by_fps_alone:
+        if times.size and abs(animation.rate / clip.fps - 1) > JITTER / 5:
+            notes.append(speed_note(animation.rate, float(clip.fps)))
+        return replace(clip, seconds=len(clip) / animation.rate, starts=None)
+
+    clip, wanted = clip.lasting(clip.seconds / exactly(animation.speed or 1)), animation.seconds
+    if wanted and animation.seamless:
+        clip = clip.lasting(wanted)
+    elif wanted and clip.seconds < wanted * 0.99:
+        notes.append(f"the source ends after {float(clip.seconds):.3g} seconds")
+    elif wanted:
+        clip = clip.head(int(clip.times[:-1].searchsorted(float(wanted) - 1e-6)))
+        on_time = clip.starts is None and abs(clip.seconds - wanted) < 1e-6
+        clip = replace(clip, seconds=wanted, starts=None if on_time else clip.times[:-1])
+    if clip.seconds > limits.SECONDS and animation.in_seconds:
+        raise InputError(f"at this speed it is past the limit of {limits.SECONDS:,} seconds")
+    return replace(clip, rate=animation.rate if animation.fps else None)
 
 
 def _at_its_own_pace(clip: Clip, times: Floats, notes: list[str]) -> Clip:

@@ -1,5 +1,6 @@
 """The HTML that shows a README's pictures."""
 
+import html
 import os
 from collections.abc import Sequence
 from itertools import groupby
@@ -12,7 +13,7 @@ from .written import Written
 
 
 def readme_snippet(files: Sequence[Written], *, animation: Animation = Animation()) -> str:
-    """The HTML that shows what `export(..., readme=True)` wrote. The animation gives the alt."""
+    """The HTML that shows what `export(..., readme=True)` wrote. Its alt is the title, if any."""
 
     def url(file: Written) -> str:
         return quote(os.fsencode(Path(file.path).as_posix()))
@@ -22,7 +23,10 @@ def readme_snippet(files: Sequence[Written], *, animation: Animation = Animation
     lines = []
     for _, group in groupby(files, key=lambda file: file.asked_as):
         pair = list(group)
-        image = f'<img alt="{alt}" src="{url(pair[-1])}">'
+        last = pair[-1]
+        width = f' width="{round(last.size[0] / last.scale)}"' * (last.scale > 1)
+        words = html.escape(" ".join(last.title.split()) or alt)
+        image = f'<img alt="{words}" src="{url(last)}"{width}>'
         if len(pair) == 1:
             lines.append(image)
             continue

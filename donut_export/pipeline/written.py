@@ -6,7 +6,8 @@ from typing import Self
 
 from ..errors import counted
 from ..formats.job import Job
-from ..formats.table import Medium
+from ..formats.levels import holds
+from ..formats.table import FORMATS
 from ..geometry import Size, spelled
 from .staging import Draft
 
@@ -26,6 +27,8 @@ class Written:
     notes: tuple[str, ...]
     asked_as: str = field(repr=False)
     """The name that was given, which differs from `path` in a dark and light pair."""
+    title: str = field(repr=False)
+    scale: int = field(repr=False)
 
     @classmethod
     def of(cls, draft: Draft, bytes: int) -> Self:
@@ -39,6 +42,8 @@ class Written:
             bytes=bytes,
             notes=(*job.clip.notes, *draft.notes, *_departures(job)),
             asked_as=job.output.asked_as or job.output.name,
+            title=job.page.style.title,
+            scale=job.page.style.scale,
         )
 
     def __str__(self) -> str:
@@ -56,12 +61,17 @@ def _departures(job: Job) -> Iterator[str]:
             yield f"{job.atlas.levels} {job.page.tiles.LEVELS}, since {cause}"
         if not job.atlas.exact:
             yield "colours reduced to fit one palette"
-        if (dropped := len(job.clip) - len(job.shown)) > 0:
+        if (dropped := len(job.clip) - len(job.shown)) > 0 and not job.clip.rate:
             yield f"{counted(dropped, 'frame')} dropped, since browsers would slow it down"
-    if job.format.even_sides and job.size != job.page.layout.size:
+    if job.format.subsampled and job.size != job.page.layout.size:
         yield "padded to even sides"
-    if job.format.medium is Medium.VIDEO and job.clip.plays > 1:
+    if not job.format.counts_plays and job.clip.plays > 1:
         yield "a video leaves --plays to its player"
+    if job.format is FORMATS[".mp4"] and not holds(51, job.size, job.shown.fps):
+        beyond = (
+            "level 5.1" if holds(62, job.size, job.shown.fps) else "level 5.1, and every other,"
+        )
+        yield f"this size and rate pass {beyond} of H.264, so some players will refuse it"
     if others := job.output.other_files(job.clip.numbers):
         span = f"{others[0]} to {others[-1]}" if others[1:] else others[0]
         yield f"{counted(len(others), 'other numbered file')} left in place: {span}"

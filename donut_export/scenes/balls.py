@@ -53,7 +53,7 @@ class Balls:
         return Box(0, 0, *self.size)
 
     def varied(self, options: Mapping[str, Any]) -> Self:
-        return replace(self, **options)
+        return replace(self, size=options.get("size", self.size))
 
     def cycle(self, fps: float) -> float:
         return CYCLE_SECONDS * fps

@@ -24,6 +24,8 @@ class Shaded(TorusScene):
 
     ramp: str = donut.RAMP
     half_rows: bool = False
+    inks_shadows: bool = False
+    """Whether the ramp runs the other way on a light page, where the donut is else a negative."""
     program: Program | None = None
     """How the scene's own program draws it. With none, it is ray cast."""
 
@@ -35,13 +37,18 @@ class Shaded(TorusScene):
             varied,
             ramp=options.get("ramp", self.ramp),
             half_rows=options.get("half_rows", self.half_rows),
+            inks_shadows="inks_shadows" in options,
             program=self.program if same else None,
         )
 
     @cached_property
     def legend(self) -> Legend:
-        shades = [Cell(*pair) for pair in zip(self.ramp, tones(len(self.ramp)), strict=True)]
-        return Legend(self._with_halves(shades))
+        def cells(ramp: str) -> tuple[Cell, ...]:
+            return self._with_halves(
+                [Cell(*pair) for pair in zip(ramp, tones(len(ramp)), strict=True)]
+            )
+
+        return Legend(cells(self.ramp), on_light=cells(self.ramp[::-1]) * self.inks_shadows)
 
     @property
     def used_cells(self) -> Box:

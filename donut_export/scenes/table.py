@@ -4,6 +4,7 @@ from .balls import Balls
 from .camera import Camera
 from .donut import Program
 from .dots import Dots
+from .iced import Iced
 from .light import Light
 from .scene import Scene
 from .shading import Shaded
@@ -30,4 +31,10 @@ SCENES: dict[str, Scene] = {
     ),
     "balls": Balls(),
     "smooth": Shaded(),
+    "iced": Iced(
+        torus=Torus(tube=1.05),
+        camera=Camera(distance=9),
+        light=Light((-0.5, 0.7, -1)),
+        spin=Spin((0.05, 0.05), first=(-0.66, -0.4)),
+    ),
 }

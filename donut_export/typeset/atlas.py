@@ -9,12 +9,14 @@ import numpy as np
 
 from ..geometry import Ints, Pixels
 from ..legend import RGB, Cell
-from .colors import Colors, Glyph
+from .colors import Glyph
 from .layout import Layout
 from .page import Page
 from .palette import PALETTE_SIZE, packed, reduced, unpacked
+from .tiles import stepped
 from .window import draw_window, stretch
 
+TITLE_LEVELS = 16
 HALFTONE = np.array([[1, 5], [7, 3]]) * 32
 
 
@@ -48,7 +50,8 @@ def make_atlas(page: Page, levels: int, one_bit_alpha: bool = False) -> Atlas:
             for cell in cells
         ]
     )
-    shades, row_of_code = shade_table(glyphs, page.colors)
+    shades, rows = shade_table(glyphs, page)
+    row_of_code, row_of_line = rows[: len(glyphs)], rows[len(glyphs) :]
     clear = shades[row_of_code[0], 0]
 
     window = clear[None, None]
@@ -63,7 +66,12 @@ def make_atlas(page: Page, levels: int, one_bit_alpha: bool = False) -> Atlas:
     used = np.zeros(shades.shape, bool)
     used[in_tiles] = True
     tile_colors = _distinct(shades[used])
-    colors = np.r_[tile_colors, np.setdiff1d(_distinct(window), tile_colors, assume_unique=True)]
+    title = [
+        shades[row, title_alpha(line.coverage(), levels, one_bit_alpha)]
+        for line, row in zip(page.title, row_of_line, strict=True)
+    ]
+    others = _distinct(np.concatenate([window, *title], axis=None))
+    colors = np.r_[tile_colors, np.setdiff1d(others, tile_colors, assume_unique=True)]
     order = colors.argsort()
 
     def indices(pixels: Pixels) -> Pixels:
@@ -74,6 +82,8 @@ def make_atlas(page: Page, levels: int, one_bit_alpha: bool = False) -> Atlas:
     index_of_shade[used] = indices(shades[used])
     solid = _distinct(index_of_shade[:, ::255][used[:, ::255]])
     backdrop = stretch(indices(window), page.layout)
+    for line, pixels in zip(page.title, title, strict=True):
+        backdrop[line.box.slices] = indices(pixels)
     return Atlas(unpacked(colors), index_of_shade[in_tiles], backdrop, page.layout, levels, solid)
 
 
@@ -90,7 +100,7 @@ def make_paletted_atlas(page: Page, levels: int, one_bit_alpha: bool) -> Atlas:
 
     if not overflows(levels):
         return make_atlas(page, levels, one_bit_alpha)
-    if page.colors.plain or all(cell[2:] == Cell()[2:] for cell in page.cells):
+    if page.colors.plain or all(cell.ink is cell.background is None for cell in page.cells):
         levels = 2 + bisect(range(3, levels), False, key=overflows)
     atlas = make_atlas(page, levels, one_bit_alpha)
     if len(atlas.colors) <= PALETTE_SIZE:
@@ -107,8 +117,19 @@ def drawn_cells(page: Page, levels: int) -> tuple[list[Cell], list[Glyph]]:
     return [c._replace(bold=g.bold) for c, g in zip(cells, glyphs, strict=True)], glyphs
 
 
-def shade_table(glyphs: Sequence[Glyph], colors: Colors) -> tuple[Pixels, Ints]:
-    """A row of RGBA, from alpha 0 to 255, for each ink on each background; and each glyph's row."""
+def title_alpha(coverage: Pixels, levels: int, one_bit_alpha: bool) -> Pixels:
+    """Large type shows its steps, and is stored only once, so it gets more levels."""
+    shares = stepped(coverage / 255, 2 if one_bit_alpha else max(levels, TITLE_LEVELS))
+    return np.asarray((shares * 255).round(), np.uint8)
+
+
+def shade_table(glyphs: Sequence[Glyph], page: Page) -> tuple[Pixels, Ints]:
+    """A row of RGBA, from alpha 0 to 255, for each ink on each background.
+
+    Also the row of each glyph, and then of each line of the title.
+    """
+    colors = page.colors
+    glyphs = [*glyphs, *(Glyph("", line.ink, None, False) for line in page.title)]
     rows: dict[tuple[RGB, RGB | None], int] = {}
     row_of_glyph = [
         rows.setdefault((glyph.ink, glyph.background or colors.background), len(rows))

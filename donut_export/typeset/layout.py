@@ -1,9 +1,12 @@
-"""Where the cells stand in the picture."""
+"""Where the cells, and any title, stand in the picture."""
 
 from dataclasses import dataclass, replace
 from typing import Self
 
 from ..geometry import Box, Size
+
+BESIDE_SHARE, ABOVE_SHARE = 0.46, 0.68
+"""The most of a picture's width, or height, that the cells take where there is a title."""
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,8 @@ class Layout:
     """The whole picture, in pixels."""
     title_bar: int
     """The height of the window's title bar, or 0 with no window."""
+    title: tuple[int, int] = (0, 0)
+    """The top left pixel of the title's block."""
 
     @classmethod
     def around(cls, cells: Box, cell: Size, padding: int, title_bar: int) -> Self:
@@ -29,11 +34,22 @@ class Layout:
         least_width, least_height = smallest_window(title_bar)
         return layout.grown_to((max(size[0], least_width), max(size[1], least_height)))
 
+    def with_title(self, block: Size, gap: int, *, beside: bool) -> Self:
+        """A larger picture, with a block of type on the cells' right or under them."""
+        (width, height), (x, y) = self.grid.size, self.origin
+        if beside:
+            grown = self.grown_to((self.size[0], self.size[1] + max(0, block[1] - height)))
+            title = x + width + gap, grown.origin[1] + (height - block[1]) // 2
+            return replace(grown, size=(self.size[0] + gap + block[0], grown.size[1]), title=title)
+        grown = self.grown_to((self.size[0] + max(0, block[0] - width), self.size[1]))
+        title = grown.origin[0] + (width - block[0]) // 2, y + height + gap
+        return replace(grown, size=(grown.size[0], self.size[1] + gap + block[1]), title=title)
+
     def grown_to(self, size: Size) -> Self:
-        """A larger picture with the cells in its middle."""
-        left = self.origin[0] + (size[0] - self.size[0]) // 2
-        top = self.origin[1] + (size[1] - self.size[1]) // 2
-        return replace(self, origin=(left, top), size=size)
+        """A larger picture with all of this one in its middle."""
+        right, down = (size[0] - self.size[0]) // 2, (size[1] - self.size[1]) // 2
+        origin, title = ((x + right, y + down) for x, y in (self.origin, self.title))
+        return replace(self, origin=origin, title=title, size=size)
 
     def fits(self, size: Size) -> bool:
         return self.size[0] <= size[0] and self.size[1] <= size[1]
@@ -48,6 +64,22 @@ class Layout:
         (x, y), (width, height) = self.origin, self.cell
         left, top, right, bottom = cells
         return Box(x + left * width, y + top * height, x + right * width, y + bottom * height)
+
+
+def is_wide(picture: Size) -> bool:
+    """Whether a title has room beside the cells."""
+    return picture[0] > 1.2 * picture[1]
+
+
+def room_for_cells(picture: Size, *, titled: bool) -> Size:
+    width, height = picture
+    if not titled:
+        return picture
+    return (
+        (int(width * BESIDE_SHARE), height)
+        if is_wide(picture)
+        else (width, int(height * ABOVE_SHARE))
+    )
 
 
 def window_edge(title_bar: int) -> int:

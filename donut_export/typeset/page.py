@@ -1,9 +1,9 @@
-"""A style applied to one source: its cells, its tiles and its layout."""
+"""A style applied to one source: its cells, its tiles, its title and its layout."""
 
 from bisect import bisect
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from .. import limits
 from ..clip import Source
@@ -11,17 +11,20 @@ from ..errors import InputError
 from ..geometry import Box, Size, spelled
 from ..legend import Cell
 from .colors import Colors, Glyph, is_light
-from .layout import Layout
+from .layout import Layout, is_wide, room_for_cells
 from .style import Style
 
 if TYPE_CHECKING:
     from .tiles import Tiles
+    from .title import Line
 
 
 @dataclass(frozen=True, eq=False)
 class Page:
     source: Source
     style: Style
+    shown: Box | None = None
+    """The cells that --crop keeps, if not all those that the source can use."""
 
     @property
     def colors(self) -> Colors:
@@ -39,11 +42,13 @@ class Page:
     @cached_property
     def tiles(self) -> "Tiles":
         style = self.style
-        tiles = self._maker(
-            style, self._largest_size(style.resolution) if style.resolution else None
-        )
-        if style.widest and not style.resolution and self._around(tiles).size[0] > style.widest:
-            tiles = self._maker(style, self._largest_size((style.widest, limits.PICTURE_SIDE)))
+        if style.resolution:
+            tiles = self._largest(room_for_cells(style.resolution, titled=style.titled))
+        else:
+            tiles = self._maker(style)
+            column = room_for_cells((style.widest, 0), titled=style.titled)[0], limits.PICTURE_SIDE
+            if style.widest and self._around(tiles).size[0] > column[0]:
+                tiles = self._largest(column)
         tiles.require(self.source.legend)
         return tiles
 
@@ -56,7 +61,12 @@ class Page:
                 f"cells, which need {spelled(layout.size)}: raise it, or lower --size"
                 + ("" if self.style.crop else ", or add --crop")
             )
+        if self.style.titled:
+            lines, gap, beside = self._title
+            block = max(line.box.right for line in lines), lines[-1].box.bottom
+            layout = layout.with_title(block, gap, beside=beside)
         layout = layout.grown_to(room or layout.size)
+
         if max(layout.size) > limits.PICTURE_SIDE:
             raise InputError(
                 f"the picture would be {spelled(layout.size)}, past the limit of "
@@ -69,17 +79,48 @@ class Page:
             )
         return layout
 
-    def restyled(self, **changes: object) -> Self:
-        return replace(self, style=replace(self.style, **changes))  # type: ignore[arg-type]
+    @property
+    def title(self) -> list["Line"]:
+        """Its lines, in their places in the picture."""
+        lines = self._title[0] if self.style.titled else []
+        return [line._replace(box=line.box.moved(*self.layout.title)) for line in lines]
 
-    def _largest_size(self, room: Size) -> int:
-        """The largest size of tiles whose picture fits; the smallest if none does."""
+    def restyled(self, **changes: Any) -> Self:
+        return replace(self, style=replace(self.style, **changes))
+
+    @cached_property
+    def _title(self) -> tuple[list["Line"], int, bool]:
+        """The lines, their gap from the cells, and whether they stand beside those."""
+        from .title import set_title  # Text needs no Pillow.
+
+        bare, style = self._around(self.tiles), self.style
+        (width, height), em = bare.grid.size, self.tiles.em
+        margins = bare.size[0] - width, bare.size[1] - height
+        if style.resolution:
+            picture, beside = style.resolution, is_wide(style.resolution)
+        elif beside := height < 1.2 * width:
+            tall = max(height, 6 * em)
+            picture = style.widest or bare.size[0] + max(3 * tall // 2, 30 * em), tall + margins[1]
+        else:
+            picture = max(bare.size[0], 12 * em), bare.size[1] + max(height // 2, 6 * em)
+        across, down = picture[0] - margins[0], picture[1] - margins[1]
+
+        gap = min(across, down) // (8 if beside else 16)
+        if beside:  # The donut's own outline leaves it more air than its cells show.
+            room, largest = (across - width - 3 * gap // 2, down), min(down * 0.3, across / 12)
+        else:
+            room, largest = (across, down - height - gap), across / 7
+        return set_title(style, room, largest, centred=not beside), gap, beside
+
+    def _largest(self, room: Size) -> "Tiles":
+        """The largest tiles whose picture fits; the smallest if none does."""
 
         def overflows(size: int) -> bool:
             return not self._around(self._maker(self.style, size)).fits(room)
 
-        sizes = range(self._maker.SMALLEST, 2 * min(room) + limits.SMALLEST_FONT + 1)
-        return sizes[max(0, bisect(sizes, False, key=overflows) - 1)]
+        smallest = 1 if self.style.composed else self._maker.SMALLEST
+        sizes = range(smallest, (self.style.largest_font or 2 * min(room) + smallest) + 1)
+        return self._maker(self.style, sizes[max(0, bisect(sizes, False, key=overflows) - 1)])
 
     @property
     def _maker(self) -> type["Tiles"]:
@@ -89,7 +130,9 @@ class Page:
 
     @cached_property
     def _shown(self) -> Box:
-        return self.source.used_cells if self.style.crop else Box(0, 0, *self.source.size)
+        if not self.style.crop:
+            return Box(0, 0, *self.source.size)
+        return self.shown or self.source.used_cells
 
     def _around(self, tiles: "Tiles") -> Layout:
         title_bar = 2 * tiles.em if self.style.window else 0

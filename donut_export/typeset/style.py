@@ -24,5 +24,17 @@ class Style:
     padding: int = 0
     window: bool = False
     resolution: Size | None = None
+    title: str = ""
+    subtitle: str = ""
+    scale: int = 1
+    """The lengths above are multiplied by it already."""
+    composed: bool = False
+    """Whether a preset's further care applies: see presets.py."""
+    largest_font: int = 0
+    """If set, the most that a resolution may pick."""
     widest: int = 0
     """If set, the font shrinks until the picture is no wider."""
+
+    @property
+    def titled(self) -> bool:
+        return bool(self.title or self.subtitle)

@@ -63,8 +63,8 @@ class Type:
     def __init__(self, style: Style, size: int | None = None) -> None:
         self.size = self.em = size or style.font_size
         self.path = fonts.find(style.font)
-        self.files = list(filter(None, [self.path, fonts.bold_of(self.path)]))
         self._face = fonts.open_face(self.path, self.size)
+        self.files = list(filter(None, [self.path, fonts.bold_of(self.path)]))
 
         advance = self._face.getlength("M")
         if any(self._face.getlength(character) != advance for character in "iW."):
@@ -126,9 +126,9 @@ class Squares:
     SMALLEST: ClassVar[int] = 1
 
     def __init__(self, style: Style, size: int | None = None) -> None:
-        self.size = size or 1
+        self.size = size or style.scale
         self.cell, self.em = (self.size, self.size), self.size * Style.font_size
-        self.files: list[Path] = []
+        self.files = [fonts.find(style.font)] * style.titled
 
     def require(self, legend: Legend) -> None:
         pass

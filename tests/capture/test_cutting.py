@@ -257,3 +257,8 @@ def test_any_escapes_end_in_frames_or_in_an_error(events):
 )
 def test_any_json_ends_in_frames_or_in_an_error(header, events):
     reads_or_is_refused(save("a.cast", "\n".join(map(json.dumps, [header, *events]))))
+
+
+@given(st.lists(st.text("abcdefgh", min_size=3, max_size=5), min_size=2, max_size=9))
+def test_small_frames_are_never_taken_for_a_trailer(words):
+    assert read(save("a.raw", "".join(f"\x1b[2J\x1b[H{word}\n" for word in words))) == words

@@ -145,3 +145,8 @@ def test_however_the_export_ends_the_program_and_its_children_are_gone(stop):
     while any(is_alive(int(pid)) for pid in Path("pids").read_text().split()):
         assert time.monotonic() < deadline
         time.sleep(0.01)
+
+
+def test_a_file_that_the_program_is_given_is_never_an_output():
+    with pytest.raises(InputError, match=r"a\.txt is read by --run"):
+        export("a.txt", run=["cat", save("a.txt", FRAMES[0])])

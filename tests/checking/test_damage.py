@@ -13,6 +13,7 @@ from PIL import Image
 
 from donut_export import DriftError
 from donut_export.typeset.tiles import Type
+from donut_export.typeset.title import Line
 
 from ..helpers import check, command, delays, export, ffmpeg, pictures, save, texts, video
 
@@ -128,20 +129,22 @@ def test_one_pixel_in_one_of_a_glyphs_cells_fails(name):
 
 
 @pytest.mark.parametrize("name", [*LOSSLESS, "a.png", *VIDEO])
-@pytest.mark.parametrize("look", [{}, {"theme": "frosted"}, {"background": "transparent"}], ids=str)
+@pytest.mark.parametrize(
+    "look", [{}, {"scene": "iced", "title": "Hi"}, {"background": "transparent"}], ids=str
+)
 def test_another_freetype_is_no_false_alarm(name, look, monkeypatch):
     if name == "a.mp4" and "background" in look:
         look = {"theme": "light"}
     export(fresh := f"fresh{Path(name).suffix}", **SMALL, **look)
-    coverage = Type.coverage
 
-    def shaded_otherwise(tiles, cell):
-        pixels = coverage(tiles, cell).astype(int)
+    def shaded_otherwise(coverage, *arguments):
+        pixels = coverage(*arguments).astype(int)
         wobble = np.indices(pixels.shape).sum(axis=0) % 2 * 2 - 1
         return (pixels + wobble * np.minimum(pixels, 255 - pixels) // 10).astype(np.uint8)
 
     with monkeypatch.context() as patch:
-        patch.setattr(Type, "coverage", shaded_otherwise)
+        for drawn in Type, Line:
+            patch.setattr(drawn, "coverage", lambda *a, f=drawn.coverage: shaded_otherwise(f, *a))
         export(name, **SMALL, **look)
     assert Path(name).read_bytes() != Path(fresh).read_bytes()
     check(name, **SMALL, **look)

@@ -12,7 +12,7 @@ from donut_export import DriftError
 from ..helpers import SUFFIXES, check, dump, export, ffmpeg, pictures, save, texts, tree
 
 ANIMATED = [f"a.{suffix}" for suffix in SUFFIXES if suffix not in ("txt", "png")]
-DECODED = ["a.gif", "a.webp", "a.apng", "a.mp4", "a.webm"]
+DECODED = ["a.gif", "a.webp", "a.apng", "a.mp4", "a.webm", "a.avif"]
 SHORT = {"frames": 6, "start": 30}
 LOOKS = [
     {},
@@ -26,7 +26,10 @@ def reencode(name):
     """The same animation in other bytes, as another version of a library would write it."""
     path = Path(name)
     before = path.read_bytes()
-    if path.suffix in (".mp4", ".webm"):
+    if path.suffix == ".avif":
+        shutil.move(path, old := path.with_stem("old"))
+        ffmpeg("-i", old, "-map", "0:1", "-usage", "realtime", "-cpu-used", 8, "-crf", 20, path)
+    elif path.suffix in (".mp4", ".webm"):
         shutil.move(path, old := path.with_stem("old"))
         ffmpeg(
             "-i",
@@ -135,7 +138,7 @@ def test_the_background_of_a_window_is_checked(name):
 
 
 def test_a_readme_pair_and_a_budget_are_checked_as_they_were_written():
-    options = {"readme": True, "max_size": "40KB", "frames": 20}
+    options = {"readme": True, "max_size": "90KB", "frames": 20}
     export("a.gif", **options)
     assert [result.path for result in check("a.gif", **options)] == ["a-dark.gif", "a-light.gif"]
     Path("a-light.gif").unlink()

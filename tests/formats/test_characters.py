@@ -94,6 +94,19 @@ def test_an_svg_holds_the_rows_as_text_whatever_they_are(theme):
     ]
 
 
+@pytest.mark.parametrize("options", [{}, {"half_rows": True}, {"scene": "balls"}], ids=str)
+def test_a_gradient_costs_an_svg_little(options):
+    (plain,), (frosted,) = export("a.svg", **options), export("b.svg", theme="frosted", **options)
+    assert frosted.bytes <= 1.5 * plain.bytes
+
+
+def test_a_title_stays_text_in_an_svg_and_a_window_is_shapes():
+    export("a.svg", frames=1, window=True, title="<script>&", subtitle='"]]>')
+    root = ElementTree.parse("a.svg").getroot()
+    assert [text.text for text in root.findall(f"{SVG}text")] == ["<script>&", '"]]>']
+    assert (len(root.findall(f"{SVG}circle")), root.find(f".//{SVG}image")) == (3, None)
+
+
 def test_an_svg_carries_just_the_glyphs_it_needs_with_their_licence():
     export("a.svg")
     data = Path("a.svg").read_bytes()

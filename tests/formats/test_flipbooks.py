@@ -115,7 +115,11 @@ def test_the_running_time_is_right_and_no_delay_is_one_that_browsers_slow(name, 
     assert sum(milliseconds) == pytest.approx(47_000 / fps, abs=5.01)
     assert min(milliseconds) > 10
     assert len(milliseconds) == written.frames
-    assert (written.frames < 47) == (fps > (50 if name == "a.gif" else 90)) == bool(written.notes)
+    assert (
+        (written.frames < 47)
+        == (fps > (50 if name == "a.gif" else 90))
+        == ("dropped" in str(written))
+    )
 
 
 def test_dropped_frames_are_spread_evenly():

@@ -1,12 +1,14 @@
+import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from donut_export import InputError
+from donut_export import DriftError, InputError
+from donut_export.formats import avif
 from donut_export.typeset.colors import from_hex
 
-from ..helpers import export, psnr, save, stream_description, typeset, video
+from ..helpers import check, delays, export, ffmpeg, psnr, save, stream_description, typeset, video
 
 each_video = pytest.mark.parametrize("name", ["a.mp4", "a.webm"])
 LUMA = [0.2126, 0.7152, 0.0722, 0]
@@ -87,3 +89,57 @@ def test_mp4_refuses_transparency_and_names_the_formats_that_have_it():
         InputError, match=r"a\.mp4: use \.gif, \.webp, \.apng, \.webm, \.svg, \.png"
     ):
         export("a.mp4", background="transparent")
+
+
+def level_of(path):
+    """As the container declares it, which the stream must too."""
+    data = Path(path).read_bytes()
+    level = data[data.index(b"avcC") + 7]
+    headers = ffmpeg(
+        "-i", path, "-c", "copy", "-bsf:v", "trace_headers", "-frames", 1, "-f", "null", "-"
+    )
+    assert re.search(rb"level_idc +\d+ = (\d+)", headers.stderr)[1] == b"%d" % level
+    return level
+
+
+def test_the_declared_level_holds_the_bit_rate():
+    dice = np.random.default_rng(0)
+    noise = ["".join(dice.choice(list("#@$%&*"), 8)) + "\n" for _ in range(150)]
+    (written,) = export("a.mp4", source=save("a.txt", "\f".join(noise)), fps=60)
+    kilobits = 8 * written.bytes / written.seconds / 1000
+    assert kilobits > 64  # Past level 1, which its size and rate alone would fit.
+    assert kilobits <= {11: 192, 12: 384, 13: 768}[level_of("a.mp4")]
+
+
+def test_the_summary_says_when_size_and_rate_pass_level_5_1():
+    at_30, at_60 = (export("a.mp4", frames=1, resolution="4k", fps=fps)[0] for fps in (30, 60))
+    assert (at_30.notes, level_of("a.mp4")) == ((), 52)
+    assert "pass level 5.1" in at_60.notes[0]
+
+
+@pytest.mark.parametrize("name", ["a.mp4", "a.webm"])
+def test_a_long_video_has_key_frames_and_says_where_its_chroma_lies(name):
+    export(name, duration=25, fps=8, size=(12, 6))
+    shown = ffmpeg("-i", name, "-vf", "showinfo", "-f", "null", "-").stderr.decode()
+    keys = [float(time) for time in re.findall(r"pts_time:(\S+).* iskey:1", shown)]
+    assert max(np.diff([*keys, 25])) <= 10
+    assert "cl:center" in shown
+
+
+@pytest.mark.parametrize("plays", [0, 1, 3])
+def test_an_avif_has_its_frames_and_its_plays(plays):
+    export("a.avif", frames=4, plays=plays, font_size=15)
+    assert psnr(video("a.avif"), typeset(frames=4, font_size=15)) > 38
+    assert delays("a.avif") == [40] * 4
+    assert avif.plays(Path("a.avif")) == plays
+    with pytest.raises(DriftError, match="number of plays"):
+        check("a.avif", frames=4, plays=2, font_size=15)
+
+
+def test_an_avif_is_a_small_share_of_the_gif_and_keeps_thin_glyphs_colours():
+    options = dict(scene="smooth", theme="frosted", crop=True, font_size=26, spin=(0.04, 0.04))
+    gif, small = export("a.gif", "a.avif", seamless=True, bold=True, **options)
+    assert (small.size, small.bytes <= 0.15 * gif.bytes) == ((704, 704), True)
+    export("thin.avif", frames=5, theme="frosted")
+    wanted = typeset(frames=5, theme="frosted").astype(int)
+    assert abs(video("thin.avif") - wanted)[wanted[..., 0] > 160].mean() < 5

@@ -2,8 +2,40 @@ import os
 
 import numpy as np
 import pytest
+from PIL import Image
 
-from ..helpers import BACKGROUND, delays, export, pictures, run, save, tree, typeset
+from ..helpers import (
+    BACKGROUND,
+    capture,
+    check,
+    colors_in,
+    delays,
+    export,
+    pictures,
+    run,
+    save,
+    texts,
+    tree,
+    typeset,
+)
+
+PRESETS = {
+    "readme": "gif",
+    "banner": "gif",
+    "social": "png",
+    "emoji": "gif",
+    "avatar": "png",
+    "slide": "png",
+}
+
+
+def ink(picture):
+    return (picture != picture[0, 0]).any(axis=-1)
+
+
+def extent(picture):
+    """The left, top, right and bottom of all that is drawn."""
+    return Image.fromarray(ink(picture)).getbbox()
 
 
 def test_one_command_makes_a_pair_and_prints_the_snippet():
@@ -12,66 +44,128 @@ def test_one_command_makes_a_pair_and_prints_the_snippet():
         "<picture>\n"
         '  <source media="(prefers-color-scheme: dark)" srcset="docs/my%20donut-dark.gif">\n'
         '  <source media="(prefers-color-scheme: light)" srcset="docs/my%20donut-light.gif">\n'
-        '  <img alt="A spinning donut" src="docs/my%20donut-light.gif">\n'
+        '  <img alt="A spinning donut" src="docs/my%20donut-light.gif" width="376">\n'
         "</picture>\n"
     )
     names = tree()[1:]
     assert names == ["docs/my donut-dark.gif", "docs/my donut-light.gif"]
-    assert max(map(os.path.getsize, names)) <= 1_000_000
-    assert sum(delays(names[0])) == 12_560
+    assert max(map(os.path.getsize, names)) <= 1_500_000
+    assert "752x752" in result.stderr
+    assert "to fit" not in result.stderr
+    assert set(delays(names[0])) == {50}
 
 
-@pytest.mark.parametrize("suffix", ["gif", "webp", "apng"])
-def test_its_defaults_are_a_smooth_cropped_loop_in_both_schemes(suffix):
-    export(f"a.{suffix}", readme=True, frames=5)
-    kit = {"scene": "smooth", "seamless": True, "crop": True, "padding": 12, "antialias": 4}
+def test_a_preset_is_its_row_of_ordinary_options():
+    export("a.webp", readme=True, frames=3)
+    row = dict(
+        scene="iced",
+        seamless=True,
+        bold=True,
+        crop=True,
+        font_size=13,
+        padding=12,
+        scale=2,
+        antialias=3,
+    )
     for theme in "dark", "light":
-        assert np.array_equal(
-            pictures(f"a-{theme}.{suffix}"), typeset(frames=5, theme=theme, **kit)
-        )
+        assert np.array_equal(pictures(f"a-{theme}.webp"), typeset(frames=3, theme=theme, **row))
+
+
+@pytest.mark.parametrize("scene", ["iced", "smooth", "classic"])
+def test_on_the_light_page_the_most_ink_lies_in_shadow(scene):
+    export("a.gif", readme=True, scene=scene, frames=1, light=(1, 0, 0), color="gray")
+    for scheme, lit_side_has_more in ("dark", True), ("light", False):
+        left, right = np.array_split(ink(pictures(f"a-{scheme}.gif")[0]), 2, axis=1)
+        assert (right[:, -100:].sum() > left[:, :100].sum()) == lit_side_has_more
+
+
+def test_two_themes_are_the_pairs_and_a_gradient_keeps_the_pair():
+    export("a.gif", readme=True, frames=1, theme=["nord", "solarized-light"])
+    pages = [bytes(pictures(name)[0, 0, 0, :3]).hex() for name in ("a-dark.gif", "a-light.gif")]
+    assert pages == ["2e3440", "fdf6e3"]
+    assert len(export("b.gif", readme=True, frames=1, color=["teal", "orange"])) == 2
 
 
 def test_both_files_shrink_alike():
-    dark, light = export("a.webp", readme=True, max_size="100KB")
+    dark, light = export("a.webp", readme=True, max_size="200KB")
     assert (dark.size, dark.frames, dark.notes) == (light.size, light.frames, light.notes)
-    assert max(dark.bytes, light.bytes) <= 100_000
+    assert max(dark.bytes, light.bytes) <= 200_000
 
 
 def test_a_wide_grid_gets_a_smaller_font_unless_the_user_chose_one():
     wide = {"readme": True, "frames": 2, "scene": "balls", "size": (120, 20)}
-    assert 700 < export("a.svg", **wide)[0].size[0] <= 838
-    assert export("a.svg", font_size=16, **wide)[0].size[0] == 1224
+    assert 1400 < export("a.svg", **wide)[0].size[0] <= 2 * 838
+    assert export("a.svg", font_size=16, **wide)[0].size[0] == 120 * 19 + 48
 
 
 def test_the_users_options_win():
-    run(
-        "--readme",
-        "a.gif",
-        "--scene",
-        "classic",
-        "--no-crop",
-        "--no-seamless",
-        "--padding",
-        0,
-        "-n",
-        3,
-    )
+    words = "--scene classic --no-crop --no-seamless --no-bold --padding 0 --scale 1 --font-size 16"
+    run("--readme", "a.gif", "-n", 3, "--antialias", 4, *words.split())
     assert np.array_equal(pictures("a-dark.gif"), typeset(frames=3, antialias=4))
-    (written,) = export("b.gif", readme=True, theme="dark", font_size=40, antialias=16, fps=25)
-    assert (written.size, written.frames) == ((44 * 24 + 24, 22 * 50 + 24), 314)
-    assert "over the usual 1,000,000 bytes" in written.notes[0]
+    (written,) = export("b.gif", readme=True, theme="dark", font_size=14, antialias=4, fps=25)
+    assert (written.frames, written.notes) == (
+        126,
+        ("over the usual 1,500,000 bytes, to keep your options",),
+    )
+    assert export("c.gif", preset="emoji", duration=1)[0].frames == 20
+    assert export("c.png", preset="social", font_size=10)[0].size != (1280, 640)
 
 
 @pytest.mark.parametrize("option", [("--theme", "nord"), ("--background", "transparent")])
-def test_chosen_colours_make_one_file_and_an_img(option):
-    result = run("--readme", 'a&"b.gif', "-n", 2, *option)
-    assert result.stdout == '<img alt="A spinning donut" src="a%26%22b.gif">\n'
-    assert tree() == ['a&"b.gif']
+def test_chosen_colours_make_one_file_and_the_title_is_its_alt(option):
+    result = run("--readme", "a&b.gif", "-n", 2, "--title", 'my "<donut>"', *option)
+    assert result.stdout.startswith(
+        '<img alt="my &quot;&lt;donut&gt;&quot;" src="a%26b.gif" width='
+    )
+    assert tree() == ["a&b.gif"]
 
 
-def test_users_frames_get_the_look_without_the_scene():
-    result = run("--readme", "a.gif", "--from", save("mine.txt", "\n  ab\f\n  cd"))
-    assert "An ASCII animation" in result.stdout
-    frames = pictures("a-dark.gif")
-    assert frames.shape == (2, 44, 44, 4)
-    assert tuple(frames[0, 0, 0, :3]) == BACKGROUND
+@pytest.mark.parametrize(("preset", "suffix"), PRESETS.items())
+@pytest.mark.parametrize(
+    "frames", [{"source": "a.raw"}, {"scene": "dots"}, {"scene": "balls"}], ids=str
+)
+def test_each_works_on_any_frames_and_passes_its_check(preset, suffix, frames):
+    save("a.raw", capture(texts(frames=2)))
+    options = frames | {"preset": preset, "frames": 2}
+    if (preset, frames) == ("emoji", {"scene": "dots"}):
+        options["size"] = (128, 128)
+    written = export(f"a.{suffix}", **options)
+    assert all(ink(pictures(file.path)[0]).any() for file in written)
+    assert len(check(f"a.{suffix}", **options)) == len(written)
+
+
+def test_an_emoji_is_small_and_shows_its_hole_at_22_pixels_in_every_frame():
+    (written,) = export("a.gif", preset="emoji")
+    assert (written.size, written.frames, written.bytes <= 128_000) == ((128, 128), 50, True)
+    for frame in pictures("a.gif"):
+        alpha = np.array(Image.fromarray(frame[..., 3]).resize((22, 22), Image.Resampling.BOX))
+        assert (alpha[8:14, 8:14].min(), alpha[0, 0]) == (0, 0)
+        assert (alpha > 200).mean() > 0.4
+
+
+@pytest.mark.parametrize(
+    ("preset", "size"), [("avatar", (460, 460)), ("social", (1280, 640)), ("slide", (1920, 1080))]
+)
+def test_a_still_is_centred_on_its_own_frame(preset, size):
+    assert export("a.png", preset=preset)[0].size == size
+    left, top, right, bottom = extent(pictures("a.png")[0])
+    assert (left + right, top + bottom) == pytest.approx(size, abs=20)
+    assert bottom - top > 0.68 * size[1]
+
+
+def test_an_avatar_survives_a_round_crop():
+    export("a.png", preset="avatar")
+    y, x = ink(pictures("a.png")[0]).nonzero()
+    assert np.hypot(x - 230, y - 230).max() < 220
+
+
+@pytest.mark.parametrize(
+    ("resolution", "rows"), [("720p", 26), ("1080p", 30), ("4k", 60), ("1080x1920", 30)]
+)
+def test_a_slide_has_a_grid_for_its_picture(resolution, rows):
+    video, text = export("a.gif", "a.txt", preset="slide", resolution=resolution, frames=2)
+    assert text.size == (2 * rows, rows)
+    left, top, right, bottom = extent(pictures("a.gif")[0])
+    assert min(left, top, video.size[0] - right, video.size[1] - bottom) >= min(video.size) // 18
+    assert right - left > 0.8 * min(video.size)
+    assert (*BACKGROUND, 255) in colors_in(pictures("a.gif"))

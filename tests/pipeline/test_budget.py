@@ -7,7 +7,7 @@ import pytest
 
 from donut_export import ExportError
 
-from ..helpers import FLIPBOOKS, delays, export, pictures, run, save, tree, typeset
+from ..helpers import FLIPBOOKS, delays, export, pictures, run, save, texts, tree, typeset, video
 
 LOOP = {"frames": 60, "seamless": True, "crop": True}
 
@@ -53,8 +53,8 @@ def test_if_nothing_fits_it_names_the_smallest_and_writes_nothing():
     assert export("a.gif", frames=60, max_size=smallest)[0].bytes == smallest
 
 
-@pytest.mark.parametrize("name", ["a.mp4", "a.webm", "a.svg", "a.cast", "a.png", "%d.png"])
-def test_any_other_format_over_the_budget_is_an_error(name):
+@pytest.mark.parametrize("name", ["a.mp4", "a.svg", "a.cast", "a.png", "%d.png"])
+def test_a_file_that_cannot_shrink_to_the_budget_is_an_error(name):
     with pytest.raises(ExportError, match="does not fit --max-size 1,024 bytes"):
         export(name, frames=5, max_size="1KiB")
     assert tree() == []
@@ -66,3 +66,40 @@ def test_dots_and_users_frames_shrink_too():
         budget = export("a.gif", **options)[0].bytes // 2
         assert export("a.gif", max_size=budget, **options)[0].bytes <= budget
         assert np.sum(delays("a.gif")) == 1600
+
+
+def misread(name, frames, font_size):
+    """How many cells of a video are nearer to another glyph than to their own."""
+    look = {"font_size": font_size, "line_height": 16 / font_size}
+    ramp = " .,-~:;=!*#$@"
+    glyphs = typeset(source=save("ramp.txt", ramp), **look)[0, ..., 1].reshape(16, 13, 8)
+    glyphs = glyphs.swapaxes(0, 1).reshape(13, -1).astype(np.float32)
+    cells = video(name)[..., 1].reshape(-1, 22, 16, 80, 8).swapaxes(2, 3).reshape(-1, 128)
+    nearest = ((glyphs**2).sum(axis=1) - cells @ glyphs.T * 2).argmin(axis=1)
+    return sum(
+        ramp[n] != c for n, c in zip(nearest, "".join(frames).replace("\n", ""), strict=True)
+    )
+
+
+def test_the_default_mp4_fits_200_kb_at_its_full_rate_and_100_kb_at_a_lower_one():
+    (full,), (low,) = export("a.mp4", max_size="200KB"), export("b.mp4", max_size="100KB")
+    assert (full.frames, full.seconds, low.seconds) == (314, 12.56, 12.56)
+    assert (full.bytes <= 200_000, low.bytes <= 100_000, 125 < low.frames < 314) == (True,) * 3
+    assert len(video("b.mp4")) == low.frames
+    assert misread("a.mp4", texts(), 13) == 0
+
+
+@pytest.mark.parametrize("name", ["a.webm", "a.avif"])
+def test_other_video_shrinks_and_every_cell_still_reads(name):
+    budget = export(name, frames=40)[0].bytes * 2 // 3
+    (written,) = export(name, frames=40, max_size=budget)
+    assert (written.bytes <= budget, written.frames, written.size) == (True, 40, (640, 352))
+    assert misread(name, texts(frames=40), 13) == 0
+
+
+def test_a_video_keeps_its_resolution():
+    options = {"resolution": "720p", "scene": "smooth", "frames": 40}
+    budget = export("a.mp4", **options)[0].bytes * 2 // 3
+    (written,) = export("a.mp4", max_size=budget, **options)
+    assert (written.bytes <= budget, written.seconds) == (True, 1.6)
+    assert video("a.mp4").shape[1:3] == (720, 1280)

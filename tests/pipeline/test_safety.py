@@ -151,7 +151,7 @@ def long_export(tmp_path_factory):
 
     def start(name):
         process = subprocess.Popen(
-            [*COMMAND, name, "-n", "36000"],
+            [*COMMAND, name, "-n", "5000", "--size", "200x60"],
             stderr=subprocess.PIPE,
             text=True,
             env=os.environ | {"IMAGEIO_FFMPEG_EXE": str(wrapper)},

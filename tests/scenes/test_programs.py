@@ -95,7 +95,9 @@ def test_the_nearest_lit_dot_wins_in_any_frame(number):
 
 def test_each_scene_runs_for_one_cycle():
     lengths = {scene: len(render(Animation(scene=scene))) for scene in SCENES}
-    assert lengths == dict(classic=314, wide=209, orbit=314, dots=628, balls=250, smooth=314)
+    assert lengths == dict(
+        classic=314, wide=209, orbit=314, dots=628, balls=250, smooth=314, iced=126
+    )
     assert len(render(Animation(scene="balls", fps=30))) == 300
 
 

@@ -1,3 +1,4 @@
+import os
 import shutil
 
 import numpy as np
@@ -8,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFont
 from donut_export import InputError
 from donut_export.typeset.fonts import BUNDLED
 
-from ..helpers import BACKGROUND, INK, colors_in, export, pictures, save, texts, typeset
+from ..helpers import BACKGROUND, INK, colors_in, export, pictures, run, save, texts, typeset
 
 
 def test_a_frame_is_what_pillow_draws_for_each_character_in_its_cell():
@@ -70,7 +71,59 @@ def test_a_proportional_font_is_refused():
 
 def test_a_missing_glyph_is_refused_with_its_font_and_where_it_was_found():
     shutil.copy(BUNDLED, "mine.ttf")
-    with pytest.raises(InputError, match=r"mine\.ttf has no glyph for '⣿' \(U\+28FF\).*ramp"):
-        export("a.gif", font="mine.ttf", ramp=".⣿")
-    with pytest.raises(InputError, match=r"no glyph for '⣿'.*braille\.txt"):
-        export("a.gif", source=save("braille.txt", "⣿\n"))
+    with pytest.raises(InputError, match=r"mine\.ttf has no glyph for 'ᚠ' \(U\+16A0\).*ramp"):
+        export("a.gif", font="mine.ttf", ramp=".ᚠ")
+    with pytest.raises(InputError, match=r"no glyph for 'ᚠ'.*runes\.txt"):
+        export("a.gif", source=save("runes.txt", "ᚠ\n"))
+
+
+def mask(text, **look):
+    source = save("shapes.txt", text)
+    return typeset(source=source, color="white", background="black", **look)[0, ..., 0] > 127
+
+
+@pytest.mark.parametrize("font_size", [7, 16, 21])
+@pytest.mark.parametrize("box", ["┌─┐│ │└─┘", "┏━┓┃ ┃┗━┛", "╔═╗║ ║╚═╝", "╭─╮│ │╰─╯", "╒═╕│ │╘═╛"])
+def test_a_box_has_no_seam_for_its_inside_to_leak_through(box, font_size):
+    lines = mask(f"{box[:3]}\n{box[3:6]}\n{box[6:]}\n", font_size=font_size, padding=2)
+    image = Image.fromarray(lines.astype(np.uint8)).copy()
+    ImageDraw.floodfill(image, (0, 0), 2)
+    assert image.getpixel((image.width // 2, image.height // 2)) == 0
+
+
+def test_every_box_character_is_drawn_and_no_two_alike():
+    boxes = "".join(map(chr, range(0x2500, 0x2580)))
+    cells = mask(boxes, font_size=40).reshape(50, 128, 24).swapaxes(0, 1)
+    assert len({cell.tobytes() for cell in cells if cell.any()}) == 128
+
+
+def test_braille_dots_are_evenly_spaced_across_cells():
+    dots = mask("⣿⣿\n⣿⣿\n")
+    assert np.array_equal(dots, np.tile(dots[:5, :5], (8, 4)))
+    assert mask("⢁").reshape(4, 5, 2, 5).any(axis=(1, 3)).tolist() == [
+        [1, 0],
+        [0, 0],
+        [0, 0],
+        [0, 1],
+    ]
+
+
+def test_bold_is_the_bundled_bold_or_else_the_regular_struck_twice():
+    bold = BUNDLED.with_stem("DejaVuSansMono-Bold")
+    assert np.array_equal(mask("a@", bold=True), mask("a@", font=bold))
+    alone = shutil.copy(BUNDLED, "alone.ttf")
+    regular = mask("a@", font=alone)
+    assert mask("a@", font=alone, bold=True).sum() > 1.2 * regular.sum()
+
+
+@pytest.mark.skipif(not shutil.which("fc-list"), reason="needs fontconfig")
+def test_a_font_is_taken_by_its_family_in_any_case(tmp_path):
+    (tmp_path / "fonts").mkdir()
+    with TTFont(altered_font("x.ttf", M=2048, W=2048, i=2048, period=2048)) as font:
+        for record in font["name"].names:
+            record.string = record.toUnicode().replace("DejaVu Sans", "Roomy")
+        font.save("fonts/x.ttf")
+    config = save("fonts.conf", f"<fontconfig><dir>{tmp_path}/fonts</dir></fontconfig>")
+    environment = os.environ | {"FONTCONFIG_FILE": os.path.abspath(config)}
+    assert "1280x440" in run("a.png", "--font", "roomy MONO", env=environment).stderr
+    assert "did you mean Roomy Mono?" in run("a.png", "--font", "Romy Mono", env=environment).stderr

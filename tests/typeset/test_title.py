@@ -1,0 +1,58 @@
+import numpy as np
+import pytest
+from PIL import Image, features
+
+from donut_export import DriftError
+
+from ..helpers import BACKGROUND, INK, check, colors_in, export, pictures, typeset
+
+SOLID = {"scene": "smooth", "crop": True, "frames": 1, "theme": "dark", "ramp": "█"}
+
+
+def title_box(**options):
+    """Where the title lies, and where the donut does."""
+    (frame,) = typeset(**SOLID | {"scene": "iced"} | options).astype(int)
+    donut = frame[..., 0] - frame[..., 2] > 40
+    drawn = (frame[..., :3] != BACKGROUND).any(axis=-1)
+    left, top, right, bottom = Image.fromarray(donut).getbbox()
+    drawn[top:bottom, left:right] = False
+    return Image.fromarray(drawn).getbbox(), (left, top, right, bottom)
+
+
+@pytest.mark.parametrize("options", [{}, {"resolution": (900, 400)}], ids=str)
+def test_a_title_stands_beside_the_donut(options):
+    title, donut = title_box(title="Donut", subtitle="is spinning", **options)
+    assert title[0] > donut[2]
+    assert title[3] - title[1] > 80
+
+
+def test_in_a_tall_picture_it_stands_under_it_and_centred():
+    title, donut = title_box(title="Donut", resolution=(500, 900))
+    assert title[1] > donut[3]
+    assert title[0] + title[2] == pytest.approx(500, abs=8)
+
+
+@pytest.mark.parametrize("text", ["a word " * 25, "x" * 120, "Ünïcödé Привет γειά"])
+def test_any_title_shrinks_or_wraps_to_fit(text):
+    title, donut = title_box(title=text, subtitle=text, resolution=(900, 400), padding=10)
+    assert donut[2] < title[0] < title[2] <= 890
+    assert 10 <= title[1] < title[3] <= 390
+
+
+@pytest.mark.skipif(not features.check("raqm"), reason="Pillow finds no FriBiDi")
+def test_arabic_is_joined():
+    (frame,) = typeset(title="ببب", **SOLID)
+    columns = (frame[:, 450:, :3] == INK).all(axis=-1).any(axis=0)
+    assert np.count_nonzero(np.diff(columns.astype(int)) == 1) == 1
+
+
+@pytest.mark.parametrize("name", ["a.gif", "a.webp", "a.apng"])
+def test_it_costs_no_bytes_after_the_first_frame_and_is_checked(name):
+    def later_frames(**options):
+        short, long = (export(name, frames=n, **options)[0].bytes for n in (2, 12))
+        return long - short
+
+    assert later_frames() == pytest.approx(later_frames(title="Donut"), rel=0.04)
+    assert len(colors_in(pictures(name)[-1, :, 800:])) == 16
+    with pytest.raises(DriftError):
+        check(name, frames=12, title="Donot")
