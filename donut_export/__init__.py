@@ -10,11 +10,11 @@ if TYPE_CHECKING:
     from .api import export as export
     from .api import render as render
     from .checking.report import Checked as Checked
-    from .checking.report import DriftError as DriftError
     from .errors import DonutError as DonutError
+    from .errors import DriftError as DriftError
     from .errors import ExportError as ExportError
     from .errors import InputError as InputError
-    from .frames import Frame as Frame
+    from .frame import Frame as Frame
     from .frames import Frames as Frames
     from .options.fields import Animation as Animation
     from .options.fields import Look as Look
@@ -25,9 +25,10 @@ else:
     # A name is imported when it is first used, so that __main__ gets to load NumPy its own way.
     _NAMES = {
         "api": ["check", "export", "render"],
-        "checking.report": ["Checked", "DriftError"],
-        "errors": ["DonutError", "ExportError", "InputError"],
-        "frames": ["Frame", "Frames"],
+        "checking.report": ["Checked"],
+        "errors": ["DonutError", "DriftError", "ExportError", "InputError"],
+        "frame": ["Frame"],
+        "frames": ["Frames"],
         "options.fields": ["Animation", "Look"],
         "pipeline.snippet": ["readme_snippet"],
         "pipeline.written": ["Written"],

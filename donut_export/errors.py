@@ -1,9 +1,10 @@
 """What can go wrong, and the wording that the messages share."""
 
 import reprlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
+from typing import Any
 
 LONGEST_QUOTE = 60
 
@@ -18,6 +19,25 @@ class InputError(DonutError, ValueError):
 
 class ExportError(DonutError):
     """The work failed. Files that were there before are as they were."""
+
+
+class DriftError(DonutError, AssertionError):
+    """A checked file differs from what would be written."""
+
+    ADVICE = "If the change is meant, delete any extra files and remake the rest with:"
+
+    def __init__(self, results: Sequence[Any]) -> None:
+        super().__init__(results)
+        self.results = list(results)
+        """A `Checked` for each output, whether it passed or not."""
+
+    @property
+    def in_files(self) -> bool:
+        return any(result.stored and not result.passed for result in self.results)
+
+    def __str__(self) -> str:
+        advice = [f"{self.ADVICE} export() and the same arguments"] * self.in_files
+        return "\n".join([*map(str, self.results), *advice])
 
 
 @contextmanager

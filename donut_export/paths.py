@@ -10,6 +10,7 @@ from typing import TypeAlias
 from .errors import InputError
 
 STREAM = "-"
+LONGEST_PATH = 4096
 FRAME_NUMBER = re.compile(r"%(0\d{1,2})?d")
 
 Identity: TypeAlias = tuple[int, int]
@@ -59,3 +60,9 @@ def suffix(path: Path) -> str:
 
 def identity(status: os.stat_result) -> Identity:
     return status.st_dev, status.st_ino
+
+
+def as_path(value: object) -> str | None:
+    """The name, if the value could be a file's."""
+    name = os.fsdecode(value) if isinstance(value, str | os.PathLike) else ""
+    return name if name and "\0" not in name and len(name) <= LONGEST_PATH else None

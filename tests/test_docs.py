@@ -79,7 +79,8 @@ def test_the_gallery_is_what_its_commands_make_and_stays_small():
 
 
 @pytest.mark.parametrize(
-    ("script", "output"), [("three_formats", "donut.gif"), ("contact_sheet", "sheet.png")]
+    ("script", "output"),
+    [("three_formats", "donut.gif"), ("ripples", "ripples.gif"), ("contact_sheet", "sheet.png")],
 )
 def test_an_example_makes_its_picture(script, output):
     shell(f"python {EXAMPLES}/{script}.py")

@@ -38,7 +38,7 @@ def with_colors(frames: Iterable[TextFrame], name: str) -> Iterator[TextFrame]:
     """Frames that are already cut apart, with any escapes in their rows carried out."""
     screen = None
     for frame in frames:
-        if (screen and screen.pen) or "\x1b" in "".join(frame.rows):
+        if (screen and screen.pen and not frame.pens) or "\x1b" in "".join(frame.rows):
             from .screen import Screen  # Plain text needs no emulator.
 
             screen = screen or Screen(name, None)

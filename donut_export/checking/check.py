@@ -3,14 +3,16 @@
 import os
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from ..capture.asciicast import read_cast
 from ..capture.plain import lines
 from ..capture.streams import chunks_of
 from ..clip import Progress
-from ..errors import InputError, os_errors_as
+from ..errors import DriftError, InputError, os_errors_as
 from ..formats.job import Job
 from ..formats.output import Output
 from ..formats.table import FORMATS, TEXT
@@ -24,28 +26,41 @@ from ..pipeline.plan import plan, refuse_unsuited
 from ..pipeline.staging import Stage
 from ..pipeline.write import write
 from .files import compare_files
-from .report import Checked, Difference, DriftError, Tally
+from .report import Checked, Difference, Tally
 from .stream import check_stream
 from .text import compare_per_frame
 
 
-def check(
-    names: Sequence[PathLike], settings: Settings, progress: Progress | None
-) -> list[Checked]:
+def check(given: Sequence[Any], settings: Settings, progress: Progress | None) -> list[Checked]:
+    """Each is a file's name, or a port's frames. With none, the port is the animation's own."""
     __tracebackhide__ = True
-    if settings.port:
-        results = [check_stream(settings.port, make_clip(settings), settings, progress)]
-    else:
+    names = [one for one in given if isinstance(one, str | os.PathLike)]
+    ports = [
+        Animation(source=_frames(one)) for one in given if not isinstance(one, str | os.PathLike)
+    ]
+    ports += filter(None, [settings.port])
+
+    results = []
+    if names or not ports:
         results = _check_outputs([_output(name) for name in names], settings, progress)
+    if ports:
+        clip = make_clip(settings)
+        results += [
+            check_stream(port, clip, replace(settings, port=port), progress) for port in ports
+        ]
     if not all(result.passed for result in results):
-        raise DriftError("\n".join(map(str, results)), results)
+        raise DriftError(results)
     return results
+
+
+def _frames(given: Any) -> Any:
+    return values.SOURCE.check("check", given)
 
 
 def _check_outputs(
     outputs: list[Output], settings: Settings, progress: Progress | None
 ) -> list[Checked]:
-    if settings.animation.source == STREAM and any(output.is_stream for output in outputs):
+    if settings.animation.reads_stdin and any(output.is_stream for output in outputs):
         raise InputError("--from - does not go with --check -: there is only one stdin")
     refuse_unsuited(outputs, settings)
     jobs = plan(outputs, make_clip(settings), settings)
@@ -76,8 +91,9 @@ def _output(given: PathLike) -> Output:
     name = values.OUTPUT.check("OUTPUT", given)
     path = Path(name)
     is_file = os.path.exists(path) and not path.is_dir()
-    if is_file and (
-        suffix(path) not in FORMATS or (suffix(path) == ".cast" and _is_recorded(name))
+    if name == STREAM or (
+        is_file
+        and (suffix(path) not in FORMATS or (suffix(path) == ".cast" and _is_recorded(name)))
     ):
         return Output(name, TEXT)
     return Output.named(name)

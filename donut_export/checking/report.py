@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ..errors import DonutError, counted
+from ..errors import counted
 
 
 class Difference(NamedTuple):
@@ -22,17 +22,11 @@ class Checked:
     passed: bool
     report: str
     differences: tuple[Difference, ...] = ()
+    stored: bool = True
+    """Whether it is a file that an export would remake, and not a port."""
 
     def __str__(self) -> str:
         return f"{self.path}: {self.report}"
-
-
-class DriftError(DonutError, AssertionError):
-    """A checked file differs from what would be written."""
-
-    def __init__(self, message: str, results: Sequence[Checked] = ()) -> None:
-        super().__init__(message)
-        self.results = list(results)
 
 
 @dataclass

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
@@ -11,7 +12,7 @@ from ..clip import Clip, Progress
 from ..errors import InputError
 from ..options.fields import Animation
 from ..options.settings import Settings
-from ..paths import STREAM, suffix
+from ..paths import suffix
 from ..pipeline.recorded import opened
 from .port import compare_port, find_offset
 from .report import Checked, Tally
@@ -29,7 +30,7 @@ def check_stream(
     try:
         with closing(frames):
             first = list(islice(frames, 1))
-            is_file = isinstance(theirs.source, str) and theirs.source != STREAM
+            is_file = isinstance(theirs.source, str) and not theirs.reads_stdin
             unnumbered = first and first[0].number is None
             if settings.port or (unnumbered and (first[0].captured or not is_file)):
                 is_fixture = False
@@ -44,7 +45,7 @@ def check_stream(
             return Checked(name, False, str(unreadable))
         raise
     tally.remarks += notes
-    return tally.checked(name)
+    return replace(tally.checked(name), stored=is_fixture)
 
 
 def _check_port(

@@ -1,6 +1,7 @@
 """The Typer command, built from the option fields."""
 
 import re
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import Field
 from inspect import Parameter, Signature
@@ -9,61 +10,70 @@ from typing import Any
 
 import typer
 
-from ..errors import InputError
+from ..errors import InputError, shortened
 from ..formats.table import FORMATS
 from ..options.fields import OPTIONS, flag
+from ..options.presets import PRESETS
 from ..options.values import Kind
 
-HELP = f"""Export the spinning ASCII torus of donut.c.
+HELP = f"""Export the spinning ASCII torus of donut.c, or a donut of your own.
 
-The suffix of each OUTPUT picks its format: {", ".join(FORMATS)}, or - for text on stdout. \
+The suffix of each OUTPUT picks its format: {", ".join(FORMATS)}. - is stdout. \
 %04d in the name of a .txt or .png makes one file per frame.
 """
 
 EXAMPLES = """Examples:
 
 donut-export donut.gif
-donut-export donut.gif donut.mp4 frames/%04d.txt
-donut-export - --start 40 --frames 1
-donut-export sweet.gif --scene smooth --theme frosted --crop --window
-donut-export --readme docs/donut.gif
-donut-export --check frames/%04d.txt
-./my-donut | donut-export --from - mine.gif --frames 314
+donut-export mine.gif --run ./donut
+donut-export --check --run ./donut
+donut-export --readme docs/donut.gif --title "My project"
+donut-export clip.mp4 --preset slide --duration 30 --fps 60
+donut-export frames/%04d.txt
+donut-export frames/%04d.txt --check
 """
 
+OUTPUT_HINT = "name the output by itself, as in: donut-export donut.gif"
+LOOP_HINT = "--plays N says how often it plays, and --seamless closes the loop"
+HINTS = {"-o": OUTPUT_HINT, "--output": OUTPUT_HINT, "--out": OUTPUT_HINT, "--loop": LOOP_HINT}
+SET_BY_A_PRESET = {name for preset in PRESETS.values() for name in preset.options | preset.scene}
 DASHED_FILE = re.compile(rf"-[^-].*({'|'.join(map(re.escape, FORMATS))})", re.IGNORECASE)
 
 
-class Arguments:
-    def __init__(self) -> None:
-        def callback() -> None: ...
+def parse(words: list[str]) -> dict[str, Any]:
+    """Just what the user gave, by field name.
 
-        callback.__signature__ = _signature()  # type: ignore[attr-defined]
-        app = typer.Typer(add_completion=False, rich_markup_mode="rich")
-        app.command(help=HELP, epilog=EXAMPLES, add_help_option=False)(callback)
-        self._command = typer.main.get_command(app)
-        self._context = typer.Context(self._command, info_name="donut-export")
+    Only Typer's parser runs. Its conversion of values imports Pydantic, which takes as long as all
+    our other imports together, and the options check their own values anyway.
+    """
+    context = _context(negatable=OPTIONS)
+    words = [f"./{word}" if DASHED_FILE.fullmatch(word) else word for word in words]
+    try:
+        given, _, _ = context.command.make_parser(context).parse_args(words)
+    except typer.TyperException as error:
+        option = getattr(error, "option_name", None)
+        hint = f"there is no {option}: {HINTS[option]}" if option in HINTS else ""
+        raise InputError(hint or shortened(error.format_message(), 200)) from None
+    return {
+        name: _typed(OPTIONS[name].metadata["kind"], value) if name in OPTIONS else value
+        for name, value in given.items()
+        if value is not None
+    }
 
-    def parse(self, words: list[str]) -> dict[str, Any]:
-        """Just what the user gave, by field name.
 
-        Only Typer's parser runs. Its conversion of values imports Pydantic, which takes as long as
-        all our other imports together, and the options check their own values anyway.
-        """
-        words = [f"./{word}" if DASHED_FILE.fullmatch(word) else word for word in words]
-        try:
-            given, _, _ = self._command.make_parser(self._context).parse_args(words)
-        except typer.TyperException as error:
-            raise InputError(error.format_message()) from None
-        return {
-            name: _typed(OPTIONS[name].metadata["kind"], value) if name in OPTIONS else value
-            for name, value in given.items()
-            if value is not None
-        }
+def show_help() -> None:
+    """The other --no- forms only overrule a config file."""
+    if plain := _context(negatable=SET_BY_A_PRESET).get_help():  # With Rich, it is printed already.
+        print(plain)
 
-    def show_help(self) -> None:
-        if plain := self._context.get_help():  # With Rich, Typer has printed it already.
-            print(plain)
+
+def _context(negatable: Container[str]) -> typer.Context:
+    def callback() -> None: ...
+
+    callback.__signature__ = _signature(negatable)  # type: ignore[attr-defined]
+    app = typer.Typer(add_completion=False, rich_markup_mode="rich")
+    app.command(help=HELP, epilog=EXAMPLES, add_help_option=False)(callback)
+    return typer.Context(typer.main.get_command(app), info_name="donut-export")
 
 
 def _typed(kind: Kind, value: Any) -> Any:
@@ -75,11 +85,11 @@ def _typed(kind: Kind, value: Any) -> Any:
     return value
 
 
-def _signature() -> Signature:
-    outputs = typer.Argument(None, metavar="OUTPUT", help="The files to write.")
+def _signature(negatable: Container[str]) -> Signature:
+    outputs = typer.Argument(None, metavar="OUTPUT", hidden=True)
     parameters = [
         ("outputs", list[str], outputs),
-        *map(_parameter, OPTIONS.values()),
+        *(_parameter(field, name in negatable) for name, field in OPTIONS.items()),
         ("version", bool, _option("--version", help="Show the version.", group="General")),
         ("help", bool, _option("--help", "-h", help="Show this help.", group="General")),
     ]
@@ -91,12 +101,12 @@ def _signature() -> Signature:
     )
 
 
-def _parameter(field: Field[Any]) -> tuple[str, Any, Any]:
+def _parameter(field: Field[Any], negatable: bool) -> tuple[str, Any, Any]:
     about, name = field.metadata, flag(field.name)
     kind: Kind = about["kind"]
     annotation: Any
     if kind.words == 0:
-        annotation, name = bool, f"{name}/--no-{name.removeprefix('--')}"
+        annotation, name = bool, name + f"/--no-{name.removeprefix('--')}" * negatable
     elif kind.words == 1:
         annotation = list[str] if kind.repeats else str
     else:

@@ -1,6 +1,8 @@
 """What the command tells the user, on stderr."""
 
 import math
+import os
+import re
 import sys
 import time
 from collections.abc import Iterator
@@ -14,12 +16,20 @@ from ..signals import uninterrupted
 SECONDS_BEFORE_BAR, SECONDS_BEFORE_HINT = 0.5, 2
 
 
+def on_github() -> bool:
+    return os.environ.get("GITHUB_ACTIONS") == "true"
+
+
+def printable(text: str) -> str:
+    """Names and frames come from users, so nothing in them may command a terminal or a runner."""
+    text = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    return re.sub(r"^(\s*:)(?=:)|(##)(?=\[)", r"\1\2 ", text) if on_github() else text
+
+
 def say(*lines: object) -> None:
-    """Names and frames come from users, so no control character in them reaches the terminal."""
-    for line in lines:
-        shown = (c if c.isprintable() else ascii(c)[1:-1] for c in str(line))
-        if sys.stderr:
-            print("".join(shown), file=sys.stderr)
+    if sys.stderr:
+        for line in lines:
+            print(printable(str(line)), file=sys.stderr)
 
 
 @contextmanager

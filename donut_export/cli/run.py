@@ -2,13 +2,13 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from .. import __version__
-from ..errors import DonutError, InputError
-from ..formats.output import Output
-from ..options import values
+from ..errors import DonutError, DriftError, InputError
+from ..formats.output import outputs_of
 from ..options.fields import Animation, Look, Task
 from ..options.settings import Settings
 from ..paths import STREAM
@@ -16,38 +16,45 @@ from ..pipeline.export import export
 from ..pipeline.snippet import readme_snippet
 from ..pipeline.stdout import Stdout
 from ..preview import Preview
-from .arguments import Arguments
-from .messages import progress_bar, say, while_reading
+from . import ci
+from .arguments import parse, show_help
+from .messages import on_github, progress_bar, say, while_reading
 
 DONE, FAILED, WRONG_INPUT = 0, 1, 2
+OUT_OF_MEMORY = "out of memory: try a smaller --size or --font-size"
 
 
 def run(words: list[str]) -> int:
+    options: dict[str, Any] = {"json": "--json" in words}  # Even a wrong command may want JSON.
     try:
-        arguments = Arguments()
-        given = arguments.parse(words)
-        if given.get("help"):
-            arguments.show_help()
-        elif given.get("version"):
-            Stdout().write(f"donut-export {__version__}\n".encode())
+        options = parse(words)
+        if options.get("help"):
+            show_help()
+        elif options.get("version"):
+            _print(f"donut-export {__version__}\n")
         else:
-            _carry_out(_with_config(given))
-    except DonutError as error:
-        if isinstance(error, AssertionError):
-            say(*str(error).split("\n"))
-        else:
-            say(f"donut-export: {error}")
-        return WRONG_INPUT if isinstance(error, InputError) else FAILED
-    except MemoryError:
-        say("donut-export: out of memory: try a smaller --size or --font-size")
-        return FAILED
-    return DONE
+            options = _with_config(options)
+            _carry_out(options)
+        return DONE
+    except DriftError as drift:
+        status, report = FAILED, _report_drift(drift, words, to_stdout=not options.get("json"))
+    except (DonutError, MemoryError) as error:
+        message = str(error) if isinstance(error, DonutError) else OUT_OF_MEMORY
+        say(f"donut-export: {message}")
+        status, report = (
+            WRONG_INPUT if isinstance(error, InputError) else FAILED,
+            {"error": message},
+        )
+    if options.get("json"):
+        with suppress(DonutError):
+            _print(ci.as_json(ok=False, **report))
+    return status
 
 
 def _with_config(given: dict[str, Any]) -> dict[str, Any]:
     options = given
     if "config" in given:
-        from ..options.config import read_config
+        from ..options.config import read_config  # Few runs need a TOML parser.
 
         options = read_config(Path(given["config"])) | given
     # A file may keep its tolerance for the runs that check. Typed, it means a forgotten --check.
@@ -59,35 +66,63 @@ def _with_config(given: dict[str, Any]) -> dict[str, Any]:
 def _carry_out(options: dict[str, Any]) -> None:
     task, animation, look = Task.pick(options), Animation.pick(options), Look.pick(options)
     names = options.get("outputs", ())
-    if task.preview and names and STREAM in (animation.source, *names):
+    if task.preview and names and (STREAM in names or animation.reads_stdin):
         raise InputError("--preview does not go with -, unless --from - is all that it plays")
+    if task.json and STREAM in names and not task.check:
+        raise InputError("--json does not go with -: there is only one stdout")
 
-    preview = (
-        Preview(animation, look, preset=task.preset, readme=bool(task.readme))
-        if task.preview
-        else None
-    )
-    if names or not preview:
-        resolve = Settings.for_port if task.check and not names else Settings.of
-        _export_or_check(names, resolve(animation, look, task), task)
+    preview = None
+    if task.preview:
+        preview = Preview(animation, look, preset=task.preset, readme=bool(task.readme))
+    if task.check:
+        resolve = Settings.of if names else Settings.for_port
+        _check(names, resolve(animation, look, task), task)
+    elif names or not preview:
+        _export(names, Settings.of(animation, look, task), task)
     if preview:
         preview.play()
 
 
-def _export_or_check(names: Sequence[str], settings: Settings, task: Task) -> None:
+def _export(names: Sequence[str], settings: Settings, task: Task) -> None:
+    animation = settings.animation
+    endless = animation.reads_stdin and not (animation.frames or animation.duration or task.quiet)
     bar_would_mix_with_frames = STREAM in names and sys.stdout and sys.stdout.isatty()
     with progress_bar(not task.quiet and not bar_would_mix_with_frames) as progress:
-        if task.check:
-            from ..checking.check import check
-
-            summary: list[Any] = check(names, settings, progress)
-        else:
-            outputs = [Output.named(values.OUTPUT.check("OUTPUT", name)) for name in names]
-            animation = settings.animation
-            endless = animation.source == STREAM and not (animation.frames or task.quiet)
-            summary = export(outputs, settings, progress, while_reading(progress, endless=endless))
+        reading = while_reading(progress, endless=endless)
+        written = export(outputs_of(names, task.format), settings, progress, reading)
 
     if not task.quiet:
-        say(*summary)
-    if settings.preset.for_readme and not task.check:
-        Stdout().write(readme_snippet(summary, animation=settings.animation).encode())
+        say(*written)
+    snippet = readme_snippet(written, animation=animation) if settings.preset.for_readme else None
+    if task.json:
+        _print(ci.as_json(ok=True, outputs=written, snippet=snippet))
+    elif snippet:
+        _print(snippet)
+
+
+def _check(names: Sequence[str], settings: Settings, task: Task) -> None:
+    from ..checking.check import check  # An export needs none of it.
+
+    with progress_bar(not task.quiet) as progress:
+        results = check(names, settings, progress)
+    if not task.quiet:
+        say(*results)
+    if task.json:
+        _print(ci.as_json(ok=True, checks=results, remake=None))
+
+
+def _report_drift(drift: DriftError, words: list[str], *, to_stdout: bool) -> dict[str, Any]:
+    remake = ci.remake_command(words) if drift.in_files else None
+    for result in drift.results:
+        first, *details = result.report.split("\n")
+        say(f"{result.path}: {first}", *details)
+    if remake:
+        say(f"{DriftError.ADVICE} {remake}")
+    if on_github():
+        stream = sys.stdout if to_stdout else sys.stderr  # The runner reads both.
+        print(*ci.annotations(drift.results, remake), sep="\n", file=stream)
+    return {"checks": drift.results, "remake": remake}
+
+
+def _print(text: str) -> None:
+    Stdout().write(text.encode(errors="backslashreplace"))

@@ -1,13 +1,14 @@
 """An output: the name that the user gave, and the files that it stands for."""
 
+import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Self
+from typing import IO, Any, Self
 
-from ..errors import InputError, nearest, shortened
-from ..paths import STREAM, Pattern, suffix
+from ..errors import InputError, nearest, quoted, shortened
+from ..paths import STREAM, Pattern, as_path, suffix
 from .table import FORMATS, TEXT, Format
 
 
@@ -18,11 +19,11 @@ class Output:
     pattern: Pattern | None = None
     asked_as: str = ""
     """The name that the two files of a dark and light pair share."""
+    file: IO[bytes] | None = None
+    """A file object that stands in for a name."""
 
     @classmethod
     def named(cls, name: str) -> Self:
-        if name == STREAM:
-            return cls(name, TEXT)
         path = Path(name)
         if name.endswith(("/", os.sep)) or os.path.isdir(path):
             raise InputError(f"{name} is a folder: name a file, such as {path / 'donut.gif'}")
@@ -39,7 +40,12 @@ class Output:
 
     @property
     def is_stream(self) -> bool:
-        return self.name == STREAM
+        """Whether it is stdout or a file object."""
+        return self.is_stdout or self.file is not None
+
+    @property
+    def is_stdout(self) -> bool:
+        return self.name == STREAM and self.file is None
 
     @property
     def path(self) -> Path:
@@ -62,3 +68,26 @@ class Output:
         if not self.pattern:
             return []
         return [self.pattern.file(n) for n in self.pattern.existing() if n not in numbers]
+
+
+def outputs_of(given: Sequence[Any], format: str | None) -> list[Output]:
+    """From names and file objects. The `format` is for those that have no suffix to say it."""
+    outputs = [_output(one, format) for one in given]
+    if format and outputs and not any(output.is_stream for output in outputs):
+        raise InputError("--format is for - or a file object: a file's suffix gives its format")
+    return outputs
+
+
+def _output(given: Any, format: str | None) -> Output:
+    chosen = FORMATS[f".{format}"] if format else None
+    if not hasattr(given, "write"):
+        if not (name := as_path(given)):
+            raise InputError(f"OUTPUT takes a path, or a binary file object, not {quoted(given)}")
+        return Output(name, chosen or TEXT) if name == STREAM else Output.named(name)
+
+    name = as_path(getattr(given, "name", None)) or "<file object>"
+    if isinstance(given, io.TextIOBase):
+        raise InputError(f"{name} is open for text: open it with 'wb'")
+    if isinstance(given, io.IOBase) and (given.closed or not given.writable()):
+        raise InputError(f"{name} is not open for writing")
+    return Output(name, chosen or FORMATS.get(suffix(Path(name)), TEXT), file=given)

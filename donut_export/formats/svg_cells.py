@@ -79,18 +79,18 @@ class Cells:
         return "".join(parts)
 
     def _spans(self, text: str, codes: Codes) -> str:
-        """From the end of the row's opening tag, which has the class of its first character."""
+        """From the end of the row's opening tag, which has its most common class."""
         if not self._rules[1:]:
             return ">" + html.escape(text, quote=False)
         classes = self._classes[codes]
         # A blank joins the span before it.
         classes = classes[np.maximum.accumulate(np.arange(len(classes)) * (classes != ANY))]
-        first, start = int(classes[0]), 0
-        spans = [f' class="{_name(first)}">' if first else ">"]
+        usual, start = int(np.bincount(classes).argmax()), 0
+        spans = [f' class="{_name(usual)}">' if usual else ">"]
         for place, length in runs(classes):
             part, start = html.escape(text[start : start + length], quote=False), start + length
             spans.append(
-                part if place == first else f'<tspan class="{_name(place)}">{part}</tspan>'
+                part if place == usual else f'<tspan class="{_name(place)}">{part}</tspan>'
             )
         return "".join(spans)
 

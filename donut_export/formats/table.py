@@ -37,6 +37,7 @@ class Writer(Protocol):
 @dataclass(frozen=True)
 class Format:
     module: str
+    media_type: str
     medium: Medium
     timing: Callable[[Clip], Clip] = as_it_is
     characters: bool = False
@@ -57,15 +58,23 @@ class Format:
 
 
 FORMATS = {
-    ".gif": Format("gif", Medium.FLIPBOOK, CENTISECONDS, palette=True, alpha_bits=1),
-    ".webp": Format("webp", Medium.FLIPBOOK, MILLISECONDS, palette=True),
-    ".apng": Format("apng", Medium.FLIPBOOK, MILLISECONDS, palette=True),
-    ".mp4": Format("mp4", Medium.VIDEO, evenly, subsampled=True, counts_plays=False, alpha_bits=0),
-    ".webm": Format("webm", Medium.VIDEO, evenly, subsampled=True, counts_plays=False),
-    ".avif": Format("avif", Medium.VIDEO, evenly, alpha_bits=0),
-    ".svg": Format("svg", Medium.VECTOR, characters=True),
-    ".png": Format("png", Medium.STILL, Clip.head, per_frame=True),
-    ".txt": Format("text", Medium.TEXT, characters=True, picture=False, per_frame=True),
-    ".cast": Format("cast", Medium.TERMINAL, characters=True, picture=False),
+    ".gif": Format("gif", "image/gif", Medium.FLIPBOOK, CENTISECONDS, palette=True, alpha_bits=1),
+    ".webp": Format("webp", "image/webp", Medium.FLIPBOOK, MILLISECONDS, palette=True),
+    ".apng": Format("apng", "image/apng", Medium.FLIPBOOK, MILLISECONDS, palette=True),
+    ".mp4": Format(
+        "mp4", "video/mp4", Medium.VIDEO, evenly, subsampled=True, counts_plays=False, alpha_bits=0
+    ),
+    ".webm": Format(
+        "webm", "video/webm", Medium.VIDEO, evenly, subsampled=True, counts_plays=False
+    ),
+    ".avif": Format("avif", "image/avif", Medium.VIDEO, evenly, alpha_bits=0),
+    ".svg": Format("svg", "image/svg+xml", Medium.VECTOR, characters=True),
+    ".png": Format("png", "image/png", Medium.STILL, Clip.head, per_frame=True),
+    ".txt": Format(
+        "text", "text/plain", Medium.TEXT, characters=True, picture=False, per_frame=True
+    ),
+    ".cast": Format(
+        "cast", "application/x-asciicast", Medium.TERMINAL, characters=True, picture=False
+    ),
 }
 TEXT = FORMATS[".txt"]

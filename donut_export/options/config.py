@@ -17,7 +17,10 @@ KEYS = {
     flag(name).removeprefix("--"): (name, field.metadata["kind"])
     for name, field in OPTIONS.items()
     if name != "config"
-} | {"outputs": ("outputs", values.one_or_more(values.OUTPUT))}
+} | {
+    "outputs": ("outputs", values.one_or_more(values.OUTPUT)),
+    "from": ("source", values.path("SOURCE")),
+}
 
 
 def read_config(path: Path) -> dict[str, Any]:

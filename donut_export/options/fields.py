@@ -5,7 +5,7 @@ that a scene, a theme or a preset can supply the value and the user's own choice
 """
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import Field, dataclass, field, fields
 from fractions import Fraction
 from typing import Any, Self, TypeAlias
@@ -14,6 +14,7 @@ from .. import limits
 from ..clip import NATURAL_FPS, exactly
 from ..errors import InputError
 from ..geometry import Size
+from ..paths import STREAM
 from ..scenes.donut import RAMP
 from ..scenes.table import SCENES
 from ..typeset.style import FULL_LEVELS, Style
@@ -94,9 +95,9 @@ class Animation(Options):
     scene: str | None = option(
         "Scene", choice("scene", SCENES), f"One of {', '.join(SCENES)}. Default: {DEFAULT_SCENE}."
     )
-    source: PathLike | None = option(
+    source: PathLike | Iterable[Any] | None = option(
         "Scene",
-        values.path("SOURCE"),
+        values.SOURCE,
         "Your own frames: a dump, a %04d pattern, a folder, a capture, a cast, or - for stdin.",
     )
     run: str | Sequence[str] | None = option(
@@ -143,6 +144,10 @@ class Animation(Options):
     def in_seconds(self) -> bool:
         """Whether time is counted in seconds, so that --fps changes only how smooth it is."""
         return bool(self.duration or self.speed)
+
+    @property
+    def reads_stdin(self) -> bool:
+        return isinstance(self.source, str) and self.source == STREAM
 
     @property
     def recorded(self) -> bool:
@@ -213,6 +218,7 @@ class Task(Options):
         "Files", choice("preset", PRESETS), f"Good defaults for a place: {', '.join(PRESETS)}."
     )
     readme: bool | None = option("Files", FLAG, "Short for --preset readme.")
+    format: str | None = option("Files", values.FORMAT, "The format of -. Default: txt.")
     max_size: int | str | None = option(
         "Files", values.BYTE_COUNT, "A budget for each picture or video: 500KB, 1.5MB, 1MiB."
     )
@@ -226,6 +232,7 @@ class Task(Options):
     config: str | None = option(
         "General", values.path("FILE"), "TOML with long options and outputs as keys."
     )
+    json: bool | None = option("General", FLAG, "Report on stdout, as one JSON object.")
     quiet: bool | None = option("General", FLAG, "No progress and no summary.", short="-q")
 
     def __post_init__(self) -> None:
@@ -234,6 +241,10 @@ class Task(Options):
             self.refuse(["readme"], beside=f"--preset {self.preset}", because="it is a preset too")
         if self.check:
             self.refuse(["preview"], beside="--check", because="a check shows nothing")
+            if self.format not in (None, "txt"):
+                self.refuse(["format"], beside="--check", because="name the file to check")
+        if self.json:
+            self.refuse(["preview"], beside="--json", because="there is only one stdout")
 
 
 OPTIONS: dict[str, Field[Any]] = {

@@ -1,7 +1,7 @@
 """The user's choices, the preset's and the defaults, resolved once."""
 
 from dataclasses import dataclass, fields, replace
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from ..errors import InputError, quoted
 from ..scenes.table import SCENES
@@ -9,6 +9,8 @@ from ..typeset.colors import Colors
 from ..typeset.style import Style
 from .fields import DEFAULT_SCENE, SCENE_OPTIONS, Animation, Look, Task, flag
 from .presets import NONE, PRESETS, Preset, grid_for, margin_for
+
+Value = TypeVar("Value")
 
 PORT_FRAMES = 100
 SCHEMES = "dark", "light"
@@ -53,9 +55,7 @@ class Settings:
 
     @classmethod
     def of(cls, animation: Animation, look: Look, task: Task) -> Self:
-        for name, value, wanted in ("animation", animation, Animation), ("look", look, Look):
-            if not isinstance(value, wanted):
-                raise InputError(f"{name} takes {wanted.__name__}(...), not {quoted(value)}")
+        animation, look = require("animation", animation, Animation), require("look", look, Look)
         chosen = animation.chosen() | look.chosen() | task.chosen()
         preset = PRESETS.get(task.preset or ("readme" if task.readme else ""), NONE)
         options = (_defaults(preset, chosen) if preset is not NONE else {}) | chosen
@@ -69,6 +69,13 @@ class Settings:
             chosen=frozenset(chosen),
             config=task.config,
         )
+
+
+def require(name: str, value: Value, kind: type) -> Value:
+    """For an argument of the API that is no option."""
+    if not isinstance(value, kind):
+        raise InputError(f"{name} must be of the type {kind.__name__}, not {quoted(value)}")
+    return value
 
 
 def _defaults(preset: Preset, chosen: dict[str, Any]) -> dict[str, Any]:

@@ -5,16 +5,19 @@ import os
 import re
 import shlex
 import unicodedata
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from io import IOBase
 from numbers import Integral, Real
 from typing import Any
 
 from .. import limits
 from ..errors import InputError, quoted, shortened, suggest
+from ..formats.table import FORMATS
 from ..geometry import Size
 from ..legend import composed, unfit_for_a_cell
+from ..paths import as_path
 from ..typeset.themes import TRANSPARENT
 
 BYTES_PER_UNIT = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
@@ -29,7 +32,6 @@ RESOLUTIONS = {
     "8k": "7680x4320",
 }
 NUMBER = r"\d{1,15}+(?:\.\d*+)?+|\.\d++"
-LONGEST_PATH = 4096
 
 
 class _Unfit(Exception):
@@ -128,13 +130,7 @@ def choice(noun: str, names: Collection[str]) -> Kind:
 
 
 def path(metavar: str) -> Kind:
-    def accept(value: Any) -> str:
-        _require(isinstance(value, str | os.PathLike))
-        name = os.fsdecode(value)
-        _require(name and "\0" not in name and len(name) <= LONGEST_PATH)
-        return name
-
-    return Kind(metavar, "a path", accept)
+    return Kind(metavar, "a path", _path)
 
 
 def one_or_more(kind: Kind) -> Kind:
@@ -165,6 +161,26 @@ def _match(pattern: str, text: str) -> tuple[str, ...]:
     if not match:
         raise _Unfit
     return match.groups()
+
+
+def _path(value: Any) -> str:
+    _require(name := as_path(value))
+    return str(name)
+
+
+def _source(value: Any) -> Any:
+    if isinstance(value, str | os.PathLike):
+        _require("\n" not in str(value) or os.path.exists(_path(value)), "put frames in a list")
+        return _path(value)
+    _require(isinstance(value, Iterable) and not isinstance(value, bytes | Mapping | Set | IOBase))
+    is_one_frame = getattr(value, "ndim", None) == 2 and value.dtype in ("U1", "S1")
+    _require(not is_one_frame, "put one frame in a list")
+    return value
+
+
+def _format(value: Any) -> str:
+    _require(isinstance(value, str))
+    return str(choice("format", [name[1:] for name in FORMATS]).accept(value.removeprefix(".")))
 
 
 def _flag(value: Any) -> bool:
@@ -253,6 +269,8 @@ def _byte_count(value: Any) -> int:
 
 FLAG = Kind("", "true or false", _flag, words=0)
 OUTPUT = path("OUTPUT")
+SOURCE = Kind("SOURCE", "a path, or in Python an iterable of frames", _source)
+FORMAT = Kind("NAME", "the name of a format", _format)
 GRID = dimensions("COLSxROWS", limits.COLUMNS, limits.ROWS, {})
 RESOLUTION = dimensions("WxH", limits.PICTURE_SIDE, limits.PICTURE_SIDE, RESOLUTIONS)
 SECONDS = Kind(

@@ -34,11 +34,10 @@ def _files_read(jobs: Sequence[Job], settings: Settings) -> Iterator[tuple[Ident
 def _refuse_in_the_way(job: Job, read: dict[Identity, str]) -> None:
     output = job.output
     if output.is_stream:
-        if not sys.stdout:
-            raise InputError("cannot write to stdout: it is closed")
+        file = sys.stdout if output.is_stdout else output.file
         with suppress(AttributeError, OSError):  # Python code may have put anything there.
-            if stat.S_ISREG((status := os.fstat(sys.stdout.fileno())).st_mode):
-                _refuse_read("stdout", status, read)
+            if file and stat.S_ISREG((status := os.fstat(file.fileno())).st_mode):
+                _refuse_read("stdout" if output.is_stdout else output.name, status, read)
         return
 
     for folder in output.path.parents:
@@ -76,7 +75,8 @@ def _refuse_overlap(jobs: Sequence[Job]) -> None:
             if (other := owners.setdefault(name, job)) is not job:
                 names = f"{other.output.name} and {job.output.name}"
                 raise InputError(f"{names} name the same output twice")
-        folders |= dict.fromkeys(map(str, Path(_real(job.output.path)).parents), job)
+        if not job.output.is_stream:
+            folders |= dict.fromkeys(map(str, Path(_real(job.output.path)).parents), job)
     for name in owners.keys() & folders.keys():
         file, inside = owners[name].output.name, folders[name].output.name
         raise InputError(f"{file} cannot be both an output and a folder of {inside}")
@@ -84,7 +84,7 @@ def _refuse_overlap(jobs: Sequence[Job]) -> None:
 
 def _real_names(job: Job) -> Iterator[str]:
     if job.output.is_stream:
-        yield job.output.name
+        yield f"\0{id(job.output.file)}"
     elif pattern := job.output.pattern:
         folder = _real(pattern.path.parent)
         yield from (_folded(os.path.join(folder, pattern.name(n))) for n in job.clip.numbers)

@@ -9,7 +9,7 @@ from ..clip import Clip
 from ..errors import InputError
 from ..formats.job import Job
 from ..formats.output import Output
-from ..formats.table import FORMATS, TEXT, Medium
+from ..formats.table import FORMATS, TEXT
 from ..geometry import Box
 from ..options.presets import NONE
 from ..options.settings import SCHEMES, Settings
@@ -18,7 +18,7 @@ from ..typeset.page import Page
 README_SUFFIXES = [
     suffix
     for suffix, format in FORMATS.items()
-    if format.medium in (Medium.FLIPBOOK, Medium.VECTOR)
+    if format.media_type.startswith("image") and not format.per_frame
 ]
 FRAMES_SEARCHED_FOR_INK = 64
 
@@ -33,14 +33,19 @@ def refuse_unsuited(outputs: Sequence[Output], settings: Settings) -> None:
             raise InputError(
                 f"--background transparent does not go with {output.name}: use {', '.join(able)}"
             )
-        if settings.preset.for_readme and output.path.suffix.lower() not in README_SUFFIXES:
-            raise InputError(
-                f"{'--preset' if 'preset' in settings.chosen else '--readme'} does not go with "
-                f"{output.name}: "
-                f"a README plays {', '.join(README_SUFFIXES)}"
-            )
+        if settings.preset.for_readme:
+            _refuse_unfit_for_a_readme(output, settings)
     if "max_size" in settings.chosen and all(output.format is TEXT for output in outputs):
         raise InputError("--max-size does not go with text alone: it limits pictures and video")
+
+
+def _refuse_unfit_for_a_readme(output: Output, settings: Settings) -> None:
+    option = "--preset" if "preset" in settings.chosen else "--readme"
+    if output.is_stdout or (output.is_stream and settings.styles[1:]):
+        raise InputError(f"{option} does not go with {output.name}: it needs files to name")
+    if output.format not in map(FORMATS.get, README_SUFFIXES):
+        plays = ", ".join(README_SUFFIXES)
+        raise InputError(f"{option} does not go with {output.name}: a README plays {plays}")
 
 
 def plan(outputs: Sequence[Output], clip: Clip, settings: Settings) -> list[Job]:

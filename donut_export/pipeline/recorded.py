@@ -2,16 +2,17 @@
 
 import os
 import shutil
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from fractions import Fraction
 from itertools import dropwhile, islice
+from typing import Any, cast
 
 import numpy as np
 
 from .. import limits
-from ..capture import sources
+from ..capture import memory, sources
 from ..capture.frame import TextFrame
 from ..capture.loops import loop_length
 from ..capture.recording import Recording
@@ -84,7 +85,8 @@ def opened(
             counted=bool(animation.frames or _seconds_wanted(animation)),
         )
         return shortened(" ".join(words)), frames, read
-    source = str(animation.source)
+    if not isinstance(source := animation.source, str):
+        return memory.NAME, memory.frames_from(cast(Iterable[Any], source)), ()
     files = sources.list_files(source)
     read = tuple((file, "--from") for file in sources.identify(source, files))
     return shown_name(source), sources.frames_of(files, size, notes), read

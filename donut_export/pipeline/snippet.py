@@ -8,7 +8,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ..options.fields import Animation
-from ..options.settings import SCHEMES
+from ..options.settings import SCHEMES, require
 from .written import Written
 
 
@@ -18,14 +18,16 @@ def readme_snippet(files: Sequence[Written], *, animation: Animation = Animation
     def url(file: Written) -> str:
         return quote(os.fsencode(Path(file.path).as_posix()))
 
+    require("animation", animation, Animation)
+    files = [require("each file", file, Written) for file in require("files", files, Sequence)]
     is_donut = not animation.recorded and animation.scene != "balls"
     alt = "A spinning donut" if is_donut else "An ASCII animation"
     lines = []
-    for _, group in groupby(files, key=lambda file: file.asked_as):
+    for _, group in groupby(files, key=lambda file: file.output.asked_as or file.path):
         pair = list(group)
         last = pair[-1]
-        width = f' width="{round(last.size[0] / last.scale)}"' * (last.scale > 1)
-        words = html.escape(" ".join(last.title.split()) or alt)
+        width = f' width="{round(last.size[0] / last.style.scale)}"' * (last.style.scale > 1)
+        words = html.escape(" ".join(last.style.title.split()) or alt)
         image = f'<img alt="{words}" src="{url(last)}"{width}>'
         if len(pair) == 1:
             lines.append(image)

@@ -8,11 +8,12 @@ from contextlib import suppress
 from functools import partial
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import IO, NamedTuple, Self
 
 from ..errors import ExportError, InputError, os_errors_as
 from ..formats.job import Job
 from ..signals import uninterrupted
+from .stdout import Stdout
 
 
 class Draft(NamedTuple):
@@ -60,8 +61,8 @@ class Stage:
                 path.mkdir()
         return Draft(job, path)
 
-    def publish(self, drafts: Sequence[Draft]) -> None:
-        """Devices come last, since what they are sent cannot be taken back."""
+    def publish(self, drafts: Sequence[Draft], stdout: Stdout) -> None:
+        """Devices and streams come last, since what they are sent cannot be taken back."""
         devices = []
         for draft in drafts:
             places = draft.job.output.files(draft.job.clip.numbers)
@@ -73,9 +74,12 @@ class Stage:
                         with os_errors_as(ExportError, f"write {place}"):
                             self._rename(file, place)
         for file, place in devices:
-            named = os_errors_as(ExportError, f"write {place}")
-            with named, file.open("rb") as reader, place.open("wb") as device:
-                shutil.copyfileobj(reader, device)
+            with os_errors_as(ExportError, f"write {place}"), place.open("wb") as device:
+                _send(file, device)
+        for job, path, _ in drafts:
+            if job.output.is_stream and not stdout.takes(job):
+                with os_errors_as(ExportError, f"write {job.output.name}"):
+                    _send(path, stdout if job.output.file is None else job.output.file)
 
     def _rename(self, file: Path, place: Path) -> None:
         if place.is_symlink():  # One frame's link may lead to another disk.
@@ -112,6 +116,11 @@ class Stage:
                 folder.mkdir(0o777 if near and os.name == "nt" else 0o700)
                 self._folders[parent] = folder
         return self._folders[parent] / next(self._names)
+
+
+def _send(file: Path, stream: IO[bytes] | Stdout) -> None:
+    with file.open("rb") as reader:
+        shutil.copyfileobj(reader, stream)
 
 
 def _is_device(path: Path) -> bool:

@@ -2,22 +2,27 @@
 
 import errno
 import sys
+from collections.abc import Sequence
 
 from ..clip import Batch, Clip
-from ..errors import ExportError, os_errors_as
+from ..errors import ExportError, InputError, os_errors_as
 from ..formats.job import Job
-from ..formats.table import TEXT
+from ..formats.output import Output
+from ..formats.table import TEXT, Format
 from ..formats.text import dump
 
 
 class Stdout:
-    def __init__(self) -> None:
+    def __init__(self, outputs: Sequence[Output] = ()) -> None:
+        for output in outputs:
+            if output.is_stdout:
+                _require_room_for(output.format)
         self.bytes = 0
         self.closed = False
 
     def takes(self, job: Job) -> bool:
         """Text needs no draft: it can be endless, and is of use before its end."""
-        return job.output.is_stream and job.format is TEXT
+        return job.output.is_stdout and job.format is TEXT
 
     def dump(self, clip: Clip, batch: Batch) -> None:
         self.write(dump(clip, batch))
@@ -33,6 +38,15 @@ class Stdout:
                 if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows says the second.
                     raise
                 self.closed = True
+
+
+def _require_room_for(format: Format) -> None:
+    if not sys.stdout:
+        raise InputError("cannot write to stdout: it is closed")
+    if format is not TEXT and sys.stdout.isatty():
+        raise InputError("stdout is a terminal: redirect it to a file, or pipe it")
+    if format is not TEXT and not hasattr(sys.stdout, "buffer"):
+        raise InputError("stdout takes only text: export to a binary file object instead")
 
 
 def _write(data: bytes) -> None:

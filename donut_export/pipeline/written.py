@@ -1,5 +1,7 @@
 """What an export made, and where it had to depart from what was asked."""
 
+import base64
+import io
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Self
@@ -7,9 +9,12 @@ from typing import Self
 from ..errors import counted
 from ..formats.job import Job
 from ..formats.levels import holds
+from ..formats.output import Output
 from ..formats.table import FORMATS
 from ..geometry import Size, spelled
+from ..typeset.style import Style
 from .staging import Draft
+from .stdout import Stdout
 
 
 @dataclass(frozen=True)
@@ -25,13 +30,11 @@ class Written:
     seconds: float
     bytes: int
     notes: tuple[str, ...]
-    asked_as: str = field(repr=False)
-    """The name that was given, which differs from `path` in a dark and light pair."""
-    title: str = field(repr=False)
-    scale: int = field(repr=False)
+    output: Output = field(repr=False, compare=False)
+    style: Style = field(repr=False, compare=False)
 
     @classmethod
-    def of(cls, draft: Draft, bytes: int) -> Self:
+    def of(cls, draft: Draft, stdout: Stdout) -> Self:
         job = draft.job
         return cls(
             path=job.output.name,
@@ -39,11 +42,10 @@ class Written:
             size=job.size,
             unit="px" if job.format.picture else "cells",
             seconds=float(job.shown.seconds),
-            bytes=bytes,
+            bytes=stdout.bytes if stdout.takes(job) else sum(draft.sizes()),
             notes=(*job.clip.notes, *draft.notes, *_departures(job)),
-            asked_as=job.output.asked_as or job.output.name,
-            title=job.page.style.title,
-            scale=job.page.style.scale,
+            output=job.output,
+            style=job.page.style,
         )
 
     def __str__(self) -> str:
@@ -52,6 +54,28 @@ class Written:
             f"{self.path}: {counted(self.frames, 'frame')}, {spelled(self.size)} {self.unit}, "
             f"{self.seconds:.2f} s, {counted(self.bytes, 'byte')}{notes}"
         )
+
+    def _repr_html_(self) -> str | None:
+        output = self.output
+        if not output.format.picture or output.pattern:
+            return None
+        if isinstance(output.file, io.BytesIO) and not output.file.closed:
+            data = output.file.getvalue()[-self.bytes :]
+        elif not output.is_stream and output.path.is_file():
+            data = output.path.read_bytes()
+        else:
+            return None
+        return as_html(output.format.media_type, data, self.size[0] // self.style.scale)
+
+
+def as_html(media_type: str, data: bytes, width: int = 0) -> str:
+    """For a notebook, which keeps no link to a file."""
+    source = f'src="data:{media_type};base64,{base64.b64encode(data).decode()}"'
+    source += f' width="{width}"' * bool(width)
+    is_video = media_type.startswith("video")
+    return (
+        f"<video {source} autoplay loop muted controls></video>" if is_video else f"<img {source}>"
+    )
 
 
 def _departures(job: Job) -> Iterator[str]:

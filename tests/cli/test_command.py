@@ -1,4 +1,5 @@
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -36,10 +37,16 @@ def test_the_script_gives_its_version():
 
 
 def test_help_lists_every_option_scene_and_theme():
-    result = run("--help", env={"COLUMNS": "200"})
+    result = run("--help", env=os.environ | {"COLUMNS": "200"})
     assert result.returncode == 0
     for word in *map(flag, OPTIONS), *SCENES, *THEMES, "Examples", ".,-~:;=!*#$@":
         assert word in result.stdout
+    assert set(re.findall(r"--no-\S+", result.stdout)) == {
+        "--no-seamless",
+        "--no-bold",
+        "--no-crop",
+    }
+    assert not re.search(r"\bstr\b|list\[", result.stdout)
 
 
 @pytest.mark.parametrize(
@@ -48,6 +55,12 @@ def test_help_lists_every_option_scene_and_theme():
         ("", "name an output"),
         ("a.gfi", "did you mean .gif?"),
         ("a", "no suffix"),
+        ("-o a.gif", "there is no -o: name the output by itself"),
+        ("--output=a.gif", "there is no --output: name the output by itself"),
+        ("a.gif --loop 0", "--plays N says how often"),
+        ("a.gif --format gif", "--format is for -"),
+        ("- --format jif", "did you mean gif?"),
+        ("- --format gif --readme", "it needs files to name"),
         ("a.jpg", "choose from .gif, .webp"),
         ("a.gif --color 'hsv(0,500%,100%)'", "--color takes"),
         ("a.gif --color white --background '#eee'", "cannot be told apart"),
@@ -108,7 +121,10 @@ def test_help_lists_every_option_scene_and_theme():
         ("a.gif --preset emojy", "did you mean emoji?"),
         ("a.gif --title 甜甜圈", "no glyph for '甜' (U+751C), which is in --title"),
         ("a.gif --title 'a\x1bb'", "control character"),
-        (f"a.gif --preset emoji --title {'x' * 200}", "--title is too long"),
+        (
+            f"a.gif --preset emoji --resolution 40x40 --size 8x4 --title {'x' * 200}",
+            "--title is too long",
+        ),
         ("a.gif --font 'dejavu sans momo'", "did you mean DejaVu Sans Mono?"),
         ("a.avif --background transparent", "does not go with a.avif"),
         ("a.gif --duration 3 -n 5", "--frames does not go with --duration"),

@@ -72,3 +72,8 @@ def test_long_work_shows_a_bar_and_gives_the_cursor_back():
     assert status == 130
     assert "Rendering" in shown
     assert shown.rindex("\x1b[?25h") > shown.rindex("\x1b[?25l")
+
+
+def test_a_picture_is_not_written_to_a_terminal():
+    status, shown = on_a_terminal("-", "--format", "gif")
+    assert (status, "stdout is a terminal" in shown) == (2, True)

@@ -1,0 +1,42 @@
+"""Frames that Python code hands in."""
+
+from collections.abc import Generator, Iterable
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError, quoted
+from ..frame import Frame
+from . import pens
+from .frame import TextFrame, tidied
+from .reader import with_colors
+
+NAME = "the iterable of frames"
+
+
+def frames_from(items: Iterable[Any]) -> Generator[TextFrame, None, None]:
+    accepted: set[str] = set()
+    for frame in with_colors(map(_text_frame, items), NAME):
+        yield tidied(frame, NAME, accepted)
+
+
+def _text_frame(item: Any) -> TextFrame:
+    if isinstance(item, Frame):
+        cells = item.source.legend.cells
+        own = np.array([pens.of(cell) for cell in cells], np.uint64)
+        row_pens = [row.tobytes() for row in own[item.codes]] if own.any() else []
+        return TextFrame(item.text[:-1].split("\n"), row_pens)
+    if isinstance(item, str):
+        return TextFrame(item.removesuffix("\n").split("\n"))
+    if isinstance(item, np.ndarray):
+        if item.dtype.kind == "S":
+            item = np.char.decode(item, "latin-1")
+        if item.ndim == 2 and item.size and item.dtype == "U1":  # Joining cell by cell is slow.
+            spaced = np.ascontiguousarray(np.where(item == "", " ", item))
+            return TextFrame(spaced.view(f"U{item.shape[1]}").ravel().tolist())
+    if isinstance(item, list | tuple | np.ndarray):
+        with suppress(TypeError):
+            return TextFrame(["".join(row).removesuffix("\n") for row in item])
+    kinds = "a string, a list of rows, an array of characters or a Frame"
+    raise InputError(f"a frame is {kinds}, not {quoted(item)}")
