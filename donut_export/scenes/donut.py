@@ -64,12 +64,13 @@ def project(point: Vector, camera: Camera, program: Program) -> tuple[Ints, Floa
 def nearest(cell: Ints, inverse_depth: Floats, size: Size) -> Ints:
     """The depth buffer: which point each cell shows, or NOTHING. The first wins a tie."""
     columns, rows = size
-    cell = cell.astype(np.intp)
+    # Positive floats are in the order of their bits, and integers are compared sooner.
+    cell, nearness = cell.astype(np.intp), inverse_depth.view(np.int32)
     # The grid may cut the torus's bottom edge. Spare rows catch what falls off.
-    depth_buffer = np.zeros(2 * rows * columns, np.float32)
-    np.maximum.at(depth_buffer, cell, inverse_depth)
+    depth_buffer = np.zeros(2 * rows * columns, np.int32)
+    np.maximum.at(depth_buffer, cell, nearness)
 
-    in_front = np.flatnonzero(inverse_depth == depth_buffer.take(cell))[::-1]
+    in_front = (nearness == depth_buffer.take(cell, mode="wrap")).nonzero()[0][::-1]
     shown = np.full(len(depth_buffer), NOTHING)
     shown[cell[in_front]] = in_front  # Of several values for one cell, the last is kept.
     return shown.reshape(-1, columns)[:rows]
@@ -91,9 +92,8 @@ def place_in_ramp(luminance: Floats, length: int) -> Ints:
     """Which character of a ramp stands for each luminance; NOTHING for NaN."""
     # donut.c multiplies by 8 for its 12 characters; a longer ramp needs more to reach its end.
     gain = max(length * 8 / 12, (length - 0.7) / BRIGHTEST)
-    place = np.floor(luminance * gain).clip(0, length - 1)
-    places: Ints = np.fmax(place, NOTHING).astype(np.int32)
-    return places
+    place = (luminance * gain).clip(0, length - 1)
+    return np.where(np.isnan(place), NOTHING, place).astype(np.int32)
 
 
 def draw(
@@ -112,7 +112,7 @@ def draw(
     shown[:, : program.first_row] = NOTHING
 
     # donut.c shades every point; only those that are shown need it.
-    x, y, z = (part.take(shown) for part in normals)
+    x, y, z = (part.take(shown, mode="clip") for part in normals)
     frames = luminance((x, y, z), a[:, None, None], b[:, None, None], light)
     return np.where(shown == NOTHING, np.nan, frames)
 

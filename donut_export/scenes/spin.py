@@ -4,7 +4,7 @@ import math
 from array import array
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -23,7 +23,7 @@ class Spin:
     loop: int | None = None
     """If set, the steps are stretched to make exactly one cycle in this many frames."""
 
-    @property
+    @cached_property
     def turns(self) -> tuple[int, int]:
         """The whole turns that each angle makes in one cycle."""
         fastest = max(map(abs, self.steps))

@@ -35,5 +35,5 @@ def dot(p: Vector, q: Vector) -> Any:
 
 def cos_sin(angles: Floats) -> tuple[Floats, Floats]:
     """Worked out in double and rounded to the angles' own precision, as C does for a float."""
-    exact = angles.astype(np.float64)
-    return np.cos(exact).astype(angles.dtype), np.sin(exact).astype(angles.dtype)
+    exact, rounded = np.float64(angles), angles.dtype.type
+    return rounded(np.cos(exact)), rounded(np.sin(exact))  # type: ignore[return-value]
