@@ -49,7 +49,7 @@ class Reader:
         along -= np.take_along_axis(along, due[:, None], axis=1)
         # Glyphs that are less than a pixel apart are one glyph to the eye.
         past = along - share * self._distances[due].clip(1)
-        places = np.flatnonzero(past.max(axis=1) > 0)
+        places = np.unique_counts(np.flatnonzero(past > 0) // past.shape[1]).values
 
         rows, columns = np.divmod(places, codes.shape[1])
         for row, column in zip(rows.tolist(), columns.tolist(), strict=True):

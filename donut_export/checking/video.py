@@ -23,6 +23,8 @@ from .report import Difference, Tally
 
 NOISE_MARGIN = 3
 """How many times the fresh file's error another encoder may leave."""
+NOISE_FRAMES = 150
+"""So many of its frames are enough to tell that."""
 INK_SLACK = 0.025
 """How far the ink's colour may be off, as a share of its contrast with the page."""
 BLOCKS = 2, 4, 8, 16, 32, 64
@@ -32,13 +34,15 @@ BLOCKS = 2, 4, 8, 16, 32, 64
 def comparison(job: Job, tally: Tally) -> Comparison:
     def compare(first: int, fresh: Path, path: Path) -> None:
         wanted = decoding.track(job, fresh)
-        noise = _measured(job, fresh, wanted.ends, Playback(job), share=1 / 2)
+        noise = _measured(
+            job, fresh, wanted.ends, Playback(job), 1 / 2, 1 + len(job.shown) // NOISE_FRAMES
+        )
         try:
             track, playback = decoding.track(job, path), Playback(job)
             if (size := track.traits["size"]) != wanted.traits["size"]:
                 raise InputError(f"{path} is {size}, not {wanted.traits['size']}")
             # Noise can tip a cell just past halfway to a near twin.
-            errors = _measured(job, path, track.ends, playback, share=2 / 3)
+            errors = _measured(job, path, track.ends, playback, 2 / 3, 1)
         except ExportError as error:  # ffmpeg has read the fresh file, so this one is at fault.
             raise InputError(f"it is cut or corrupt ({error})") from error
 
@@ -65,7 +69,9 @@ class _Errors:
     weight: float = 1
 
 
-def _measured(job: Job, path: Path, ends: list[float], playback: Playback, share: float) -> _Errors:
+def _measured(
+    job: Job, path: Path, ends: list[float], playback: Playback, share: float, stride: int
+) -> _Errors:
     ideal, reader, errors = Planes(job), Reader(job), _Errors()
     with closing(decoding.planes(job, path)) as frames:
         for place, planes in enumerate(frames):
@@ -73,7 +79,8 @@ def _measured(job: Job, path: Path, ends: list[float], playback: Playback, share
             def distance(codes: Codes, luma: Pixels = planes[0]) -> float:
                 return float(abs(ideal.paint(codes)[0].astype(np.int16) - luma).sum())
 
-            if not (due := playback.next(ends[min(place, len(ends) - 1)], distance)):
+            due = playback.next(ends[min(place, len(ends) - 1)], distance)
+            if not due or place % stride:
                 continue
             number, codes = due
             wanted = ideal.paint(codes)

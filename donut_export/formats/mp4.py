@@ -10,13 +10,14 @@ from .video import encoding, quantiser
 
 @contextmanager
 def write(job: Job, destination: Path) -> Writing:
+    large = job.size[0] * job.size[1] > 2**20
     x264 = {
         # Nearly every block is a copy from a cell or two away in a recent frame, so the search
         # is wide and whole-pixel, and what smooths natural video is off.
         "me": "umh",
         "merange": min(max(2 * job.page.layout.cell[1], 16), 128),
         "subme": 0,
-        "ref": 4,  # As many as a level 4 player holds at 1080p.
+        "ref": 3 if large else 4,
         "partitions": "p8x8",
         "8x8dct": 0,
         "bframes": 0,
@@ -33,7 +34,7 @@ def write(job: Job, destination: Path) -> Writing:
     parameters = ":".join(f"{name}={value}" for name, value in x264.items())
     qp = quantiser(job, usual=29, coarse=35, halving=6)
     options = (
-        f"-c:v libx264 -preset veryfast -qp {qp} -threads 2 "
+        f"-c:v libx264 -preset veryfast -qp {qp} -threads {4 if large else 2} "
         f"-x264-params {parameters} -movflags +faststart -f mp4"
     )
     with encoding(job, destination, options) as sink:

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from ..clip import Batch
+from ..geometry import Box, spelled
 from .ffmpeg import running
 from .job import Job, Writing
 from .yuv import Planes, yuv
@@ -23,11 +24,16 @@ USUAL_CONTRAST = 188
 
 @contextmanager
 def encoding(job: Job, destination: Path, codec_options: str) -> Writing:
+    (width, height), part = job.size, _moving_part(job)
+    filters = COLOR_TAGS
+    if part.size != job.size:
+        borders = f"{part.left}:{width - part.right}:{part.top}:{height - part.bottom}"
+        filters += f",pad={width}:{height}:{part.left}:{part.top},fillborders={borders}:smear"
     siting = "-chroma_sample_location center" * job.format.subsampled
     options = (
-        f"-y -f rawvideo -pixel_format {pixel_format(job)} -video_size {job.size[0]}x{job.size[1]} "
+        f"-y -f rawvideo -pixel_format {pixel_format(job)} -video_size {spelled(part.size)} "
         f"-framerate {job.shown.fps.limit_denominator(100_000)} -i pipe:0 "
-        f"-vf {COLOR_TAGS} {REPRODUCIBLE} -g {_key_interval(job)} {siting} {codec_options}"
+        f"-vf {filters} {REPRODUCIBLE} -g {_key_interval(job)} {siting} {codec_options}"
     )
     # "file:" keeps a name such as take:1.mp4 from being read as a protocol.
     with running([*options.split(), f"file:{destination}"], f"write {job.output.name}") as ffmpeg:
@@ -36,7 +42,8 @@ def encoding(job: Job, destination: Path, codec_options: str) -> Writing:
         def sink(batch: Batch) -> None:
             for codes in batch.codes:
                 for plane in planes.paint(codes):
-                    ffmpeg.feed(plane.data)
+                    within = Box(*(side * len(plane) // height for side in part))
+                    ffmpeg.feed(np.ascontiguousarray(plane[within.slices]).data)
 
         yield sink
 
@@ -59,3 +66,19 @@ def quantiser(job: Job, usual: int, coarse: int, halving: int) -> int:
 def _key_interval(job: Job) -> int:
     clip = job.shown
     return len(clip) + 1 if clip.seconds <= SHORT_VIDEO else max(1, int(KEY_INTERVAL * clip.fps))
+
+
+def _moving_part(job: Job) -> Box:
+    """All that is piped: ffmpeg can spread a plain margin far faster than it can read one."""
+    layout, (width, height) = job.page.layout, job.size
+    if job.page.style.titled or layout.title_bar or any(g.background for g in job.page.glyphs):
+        return Box(0, 0, width, height)
+    used = layout.cells if job.page.style.crop else job.clip.source.used_cells
+    left, top, right, bottom = layout.pixels(used.moved(-layout.cells.left, -layout.cells.top))
+    # It takes in two pixels of the margin, on the even grid of 4:2:0.
+    return Box(
+        max(0, left - 2 & -2),
+        max(0, top - 2 & -2),
+        min(width, right + 3 & -2),
+        min(height, bottom + 3 & -2),
+    )
