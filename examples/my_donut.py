@@ -4,7 +4,6 @@
 It works in doubles where donut.c has floats, so a cell differs now and then.
 """
 
-import signal
 from itertools import count
 from math import cos, sin
 
@@ -37,6 +36,5 @@ def frame(number):
 
 
 if __name__ == "__main__":
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # End quietly when the reader has had enough.
     for number in count():
         print("\x1b[H" + frame(number), end="", flush=True)

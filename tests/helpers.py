@@ -22,7 +22,7 @@ BACKGROUND, INK = (0x0D, 0x11, 0x17), (0xE6, 0xED, 0xF3)
 
 
 def run(*words, **options):
-    options = {"capture_output": True, "encoding": "utf-8", "timeout": 120} | options
+    options = {"capture_output": True, "text": True, "timeout": 120} | options
     return subprocess.run([*COMMAND, *map(str, words)], **options)
 
 

@@ -9,8 +9,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from nbclient import NotebookClient
-from nbformat import v4
 
 import donut_export as donut
 from donut_export import Animation, Look
@@ -203,8 +201,9 @@ def test_a_notebook_shows_a_frame_and_plays_frames_and_files():
         "export('a.webp', animation=few)[0]",
         "import io; export(io.BytesIO(), format='mp4', animation=few)[0]",
     ]
+    nbclient, v4 = pytest.importorskip("nbclient"), pytest.importorskip("nbformat.v4")
     notebook = v4.new_notebook(cells=list(map(v4.new_code_cell, cells)))
-    NotebookClient(notebook, kernel_name="python3").execute()
+    nbclient.NotebookClient(notebook, kernel_name="python3").execute()
     frame, *played = (cell.outputs[0].data for cell in notebook.cells)
     assert np.array_equal(pictures(io.BytesIO(b64decode(frame["image/png"]))), typeset(frames=1))
     gif, webp, mp4 = (b64decode(re.search('base64,([^"]*)', one["text/html"])[1]) for one in played)

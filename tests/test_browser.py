@@ -11,7 +11,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image, ImageGrab
-from playwright.sync_api import sync_playwright
 
 import donut_export as donut
 
@@ -28,7 +27,7 @@ def browser():
     program = next(filter(None, map(shutil.which, NAMES)), None)
     if not program:
         give_up("Chromium is not on PATH")
-    with sync_playwright() as playwright:
+    with pytest.importorskip("playwright.sync_api").sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=OFFLINE)
 
 
@@ -173,7 +172,10 @@ def test_a_window_is_drawn_under_a_strict_content_policy(browser):
 @pytest.fixture(scope="module")
 def x_display():
     probe = [SYSTEM_PYTHON, "-c", "import gi; gi.require_version('WebKit2', '4.1')"]
-    if not shutil.which("Xvfb") or subprocess.run(probe, capture_output=True).returncode:
+    if (
+        not (shutil.which("Xvfb") and shutil.which(SYSTEM_PYTHON))
+        or subprocess.run(probe, capture_output=True).returncode
+    ):
         give_up("WebKitGTK or Xvfb is not installed")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1000x800x24", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:

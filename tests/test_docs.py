@@ -32,12 +32,15 @@ def shell(script, **variables):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda page: page.name
+    "page",
+    [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))],
+    ids=lambda page: page.name,
 )
+@pytest.mark.posix
 def test_a_pages_commands_and_code_work(page):
     Path(save("my-donut", "#!/bin/sh\nexec donut-export - -n 100000\n")).chmod(0o755)
     names = {}
-    for language, code in BLOCK.findall(page.read_text()):
+    for language, code in BLOCK.findall(page.read_text("utf-8")):
         if language == "toml":
             save("donut.toml", code)
         elif language == "sh":
@@ -49,17 +52,19 @@ def test_a_pages_commands_and_code_work(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for link in re.findall(r'(?:\]\(|src(?:set)?=")(?!https:)([^)"]+)', page.read_text()):
+    for link in re.findall(r'(?:\]\(|src(?:set)?=")(?!https:)([^)"]+)', page.read_text("utf-8")):
         path, _, anchor = link.partition("#")
         assert (page.parent / path).exists()
         if anchor:
-            headings = re.findall(r"^#+ (.*)", (page.parent / path).read_text(), re.MULTILINE)
+            headings = re.findall(
+                r"^#+ (.*)", (page.parent / path).read_text("utf-8"), re.MULTILINE
+            )
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
 def test_the_manual_names_every_option_scene_and_theme():
     command, python, gallery = (
-        (DOCS / f"{name}.md").read_text() for name in ("command", "python", "gallery")
+        (DOCS / f"{name}.md").read_text("utf-8") for name in ("command", "python", "gallery")
     )
     assert all(f"`{flag(name)}" in command for name in OPTIONS)
     assert all(f"`{name}`" in python for name in vars(Animation()) | vars(Look()))
@@ -68,7 +73,7 @@ def test_the_manual_names_every_option_scene_and_theme():
 
 
 def test_the_gallery_is_what_its_commands_make_and_stays_small():
-    shell(f"python {EXAMPLES}/gallery.py made")
+    subprocess.run([sys.executable, EXAMPLES / "gallery.py", "made"], check=True)
     made = sorted(path.relative_to("made") for path in Path("made").rglob("*.*"))
     assert made == sorted(
         path.relative_to(DOCS) for path in DOCS.rglob("*.*") if path.suffix != ".md"
@@ -83,26 +88,32 @@ def test_the_gallery_is_what_its_commands_make_and_stays_small():
     [("three_formats", "donut.gif"), ("ripples", "ripples.gif"), ("contact_sheet", "sheet.png")],
 )
 def test_an_example_makes_its_picture(script, output):
-    shell(f"python {EXAMPLES}/{script}.py")
+    subprocess.run([sys.executable, EXAMPLES / f"{script}.py"], check=True)
     assert pictures(output).std(axis=(1, 2))[..., 0].all()
 
 
+@pytest.mark.posix
 def test_the_example_port_passes_its_tests_and_the_check():
     shutil.copytree(EXAMPLES, "examples")
-    shell("pytest examples; examples/my_donut.py | donut-export --check - -n 5 --tolerance 2")
+    shell("pytest examples; donut-export --check --run examples/my_donut.py -n 5 --tolerance 2")
 
 
 def workflow_steps(name, *programs):
-    steps = re.findall(r"- run: (.*)", (EXAMPLES / "workflows" / name).read_text())
+    steps = re.findall(
+        r'- run: (?:pipx run --spec ".*?" )?(.*)',
+        (EXAMPLES / "workflows" / name).read_text("utf-8"),
+    )
     return "\n".join(step for step in steps if step.startswith(programs))
 
 
+@pytest.mark.posix
 def test_the_workflow_checks_and_renders():
     shutil.copytree(EXAMPLES / "fixtures", "fixtures")
     shell(workflow_steps("donut.yml", "donut-export"))
     assert os.path.getsize("donut.mp4")
 
 
+@pytest.mark.posix
 def test_the_parts_of_a_matrix_join_into_one_run():
     for part in "012":
         shell(workflow_steps("long-render.yml", "donut-export"), PART=part, FRAMES="4")
@@ -112,7 +123,9 @@ def test_the_parts_of_a_matrix_join_into_one_run():
 
 
 def test_imports_run_one_way_as_the_architecture_page_says():
-    table = re.findall(r"^\| (`.*?) \|", (DOCS / "architecture.md").read_text(), re.MULTILINE)
+    table = re.findall(
+        r"^\| (`.*?) \|", (DOCS / "architecture.md").read_text("utf-8"), re.MULTILINE
+    )
     layers = {name: row for row, names in enumerate(table) for name in re.findall(r"`(\w+)", names)}
     package = ROOT / "donut_export"
     for path in set(package.rglob("*.py")) - {package / "__init__.py"}:

@@ -1,7 +1,6 @@
 """Each limit from both sides, under a cap on memory and on time."""
 
 import os
-import resource
 import subprocess
 import sys
 
@@ -11,12 +10,13 @@ from donut_export import InputError, limits
 
 from .helpers import COMMAND, run, save, texts, tree
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
+resource = pytest.importorskip("resource")
 
 
 def capped(words):
     def cap():
-        resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
+        if sys.platform == "linux":
+            resource.setrlimit(resource.RLIMIT_DATA, (2**30, 2**30))
         resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
 
     return run(*words.split(), preexec_fn=cap)
@@ -77,6 +77,7 @@ def test_the_limit_on_a_pipe_is_counted_as_it_is_read(monkeypatch):
         read_pipe(1001)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="ru_maxrss is in KB only there")
 @pytest.mark.parametrize("output", ["a.gif", "a.apng", "a.svg", "a.txt", "a.gif --from source.txt"])
 def test_memory_is_flat_in_the_number_of_frames(output):
     # A child's peak starts at its parent's size, so the parent here is a fresh, small Python.

@@ -31,6 +31,10 @@ def read_cast(
     return header | {"size": size}, _events(values, name, version == 3, longest_pause)
 
 
+def theme_of(header: dict[str, Any]) -> object:
+    return (header["term"] if header["version"] == 3 else header).get("theme")
+
+
 def _events(
     values: Iterable[tuple[int, Any]], name: str, intervals: bool, longest_pause: float | None
 ) -> Iterator[tuple[float, str]]:

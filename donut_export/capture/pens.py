@@ -10,6 +10,7 @@ from itertools import islice
 import numpy as np
 
 from ..legend import Cell, Color
+from ..typeset.ansi import XTERM
 
 BYTES, BITS = 8, 52
 EXACT = 1 << 24
@@ -19,7 +20,6 @@ INK, BACKGROUND = COLOR, COLOR << BACKGROUND_SHIFT
 BOLD, REVERSE = 1 << 50, 1 << 51
 ALL = (1 << BITS) - 1
 
-CUBE = 0, 95, 135, 175, 215, 255
 SWITCHES = {
     0: (ALL, 0),
     1: (BOLD, BOLD),
@@ -86,8 +86,7 @@ def _color(numbers: list[int]) -> int:
         (index,) = numbers
         if index < 16:
             return 1 + index
-        in_cube = [CUBE[(index - 16) // step % 6] for step in (36, 6, 1)]
-        numbers = in_cube if index < 232 else [8 + 10 * (index - 232)] * 3
+        numbers = list(XTERM[index - 16])
     return EXACT + int.from_bytes(numbers)
 
 

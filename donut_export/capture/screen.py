@@ -4,7 +4,6 @@ pyte parses, moves the cursor, keeps the margins and scrolls. What touches singl
 here on whole runs, because its cell-by-cell screen is ten times too slow.
 """
 
-import re
 from array import array
 from collections import defaultdict
 from itertools import chain, repeat
@@ -17,28 +16,12 @@ from .. import limits
 from ..errors import InputError
 from ..geometry import Size
 from ..legend import composed
-from . import pens
+from . import escapes, pens
 from .frame import too_large
 
 Row: TypeAlias = tuple[str, bytes]
 """The characters up to the last that was written, and the pens of the first of them."""
 
-# Colours are taken in with the text around them, and so is all that pyte would misread.
-KNOWN = r"\d{0,99}[@A-GJ-MPSTX`abdeg]|\d{0,99}(?:;\d{0,99})?[Hfr]|\??[\d;]{0,99}[hl]|[su]"
-STYLE = rf"\x1b(?:\[([\d;:]*+)m|\[(?!{KNOWN})[0-?]*+[ -/]*+[@-~]?|[P_^X][^\x1b]*+(?:\x1b\\)?)"
-STYLES = re.compile(STYLE, re.ASCII)
-STYLED_TEXT = re.compile(rf"(?:[^\0\a-\x0f\x1b\x7f]++|{STYLE})++".replace("([", "(?:["), re.ASCII)
-UNFINISHED = re.compile(r"\x1b(?:\[[0-?]*[ -/]*|[P_^X][^\x1b]*\x1b?)?\Z")
-LONGEST_ESCAPE = 4096
-
-MORE_ESCAPES = {
-    "b": "repeat",
-    "`": "cursor_to_column",
-    "S": "scroll_up",
-    "T": "scroll_down",
-    "s": "save_cursor",
-    "u": "restore_cursor",
-}
 AS_FAR_AS_IT_GOES = range(998, 1100)
 """Where a move by 999 ends. It asks for the edge, not for room."""
 SPARE_SCREEN_MODES = {47, 1047, 1049}
@@ -56,18 +39,12 @@ class Screen(pyte.Screen):
         self._wraps, self._held, self._last = not roomy, "", " "
         super().__init__(*size or (80, 24))
         self.buffer = defaultdict(lambda: ("", b""))
-        self._stream = pyte.Stream()
-        self._stream.csi = self._stream.csi | MORE_ESCAPES
-        self._stream.basic = self._stream.basic | {"\f": "form_feed"}
-        self._stream._text_pattern = STYLED_TEXT
-        self._stream.use_utf8 = False  # So that curses can switch to its lines and corners.
-        self._stream.attach(self)
+        self._parser = escapes.parser_for(self)
 
     def feed(self, text: str) -> None:
         text = self._held + text
-        unfinished = UNFINISHED.search(text, max(0, len(text) - LONGEST_ESCAPE))
-        self._held = unfinished[0] if unfinished else ""
-        self._stream.feed(text.removesuffix(self._held))
+        self._held = escapes.unfinished(text)
+        self._parser.feed(text.removesuffix(self._held))
 
     def rows(self, count: int = 0) -> list[Row]:
         """Down to the last that holds anything, and at least so many."""
@@ -91,7 +68,7 @@ class Screen(pyte.Screen):
             text = composed(data)
             self._write(text, self._filled(self.pen, len(text)))
             return
-        parts = STYLES.split(data)
+        parts = escapes.STYLES.split(data)
         texts, pen = parts[::2], self.pen
         used = [pen, *[pen := pen & kept | put for kept, put in map(pens.effect, parts[1::2])]]
         texts = texts if data.isascii() else list(map(composed, texts))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 
-from ..capture.asciicast import read_cast
+from ..capture.asciicast import read_cast, theme_of
 from ..capture.plain import lines
 from ..capture.screen import Row, Screen
 from ..capture.streams import chunks_of
@@ -29,8 +29,7 @@ def _screens(path: Path) -> Iterator[tuple[float, object]]:
     """The terminal, each screen that stays for any time at all, and the end."""
     name = str(path)
     header, events = read_cast(lines(chunks_of(name), name), name)
-    theme = header.get("theme") or (header["term"].get("theme") if header["version"] == 3 else None)
-    yield 0, (header["size"], theme)
+    yield 0, (header["size"], theme_of(header))
 
     screen, time = Screen(name, header["size"], roomy=False), 0.0
     shown: list[Row] = []

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..capture.asciicast import read_cast
+from ..capture.asciicast import read_cast, theme_of
 from ..capture.plain import lines
 from ..capture.streams import chunks_of
 from ..clip import Progress
@@ -34,11 +34,9 @@ from .text import compare_per_frame
 def check(given: Sequence[Any], settings: Settings, progress: Progress | None) -> list[Checked]:
     """Each is a file's name, or a port's frames. With none, the port is the animation's own."""
     __tracebackhide__ = True
-    names = [one for one in given if isinstance(one, str | os.PathLike)]
-    ports = [
-        Animation(source=_frames(one)) for one in given if not isinstance(one, str | os.PathLike)
-    ]
-    ports += filter(None, [settings.port])
+    names = [one for one in given if _is_name(one)]
+    frames = (values.SOURCE.check("check", one) for one in given if not _is_name(one))
+    ports = [settings.port] if settings.port else [Animation(source=one) for one in frames]
 
     results = []
     if names or not ports:
@@ -53,8 +51,8 @@ def check(given: Sequence[Any], settings: Settings, progress: Progress | None) -
     return results
 
 
-def _frames(given: Any) -> Any:
-    return values.SOURCE.check("check", given)
+def _is_name(given: object) -> bool:
+    return isinstance(given, str | os.PathLike)
 
 
 def _check_outputs(
@@ -91,10 +89,8 @@ def _output(given: PathLike) -> Output:
     name = values.OUTPUT.check("OUTPUT", given)
     path = Path(name)
     is_file = os.path.exists(path) and not path.is_dir()
-    if name == STREAM or (
-        is_file
-        and (suffix(path) not in FORMATS or (suffix(path) == ".cast" and _is_recorded(name)))
-    ):
+    is_capture = suffix(path) not in FORMATS or (suffix(path) == ".cast" and _is_recorded(name))
+    if name == STREAM or (is_file and is_capture):
         return Output(name, TEXT)
     return Output.named(name)
 
@@ -103,7 +99,7 @@ def _is_recorded(name: str) -> bool:
     """Ours give their duration or a theme, and never an environment."""
     with suppress(InputError), closing(chunks_of(name)) as chunks:
         header, _ = read_cast(lines(chunks, name), name)
-        return "env" in header or not {"duration", "theme"} & {*header, *header.get("term", ())}
+        return "env" in header or not ("duration" in header or theme_of(header))
     return False
 
 

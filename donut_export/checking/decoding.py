@@ -3,9 +3,7 @@
 import re
 from collections.abc import Generator
 from fractions import Fraction
-from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -20,15 +18,8 @@ from ..geometry import Pixels
 EVERY_FRAME = "settb=1,setpts=N", "-r", "1"
 
 
-class Track(NamedTuple):
-    """What a video's container says."""
-
-    traits: dict[str, object]
-    ends: list[float]
-    """The time at which each frame ends."""
-
-
-def track(job: Job, path: Path) -> Track:
+def track(job: Job, path: Path) -> tuple[dict[str, object], list[float]]:
+    """What the container says that a viewer can see, and the time at which each frame ends."""
     with running(
         [*_input(job, path), "-map", "0", *"-c copy -f framecrc -".split()], "read it"
     ) as f:
@@ -47,7 +38,7 @@ def track(job: Job, path: Path) -> Track:
         "set of streams": [kind for key, kind in facts.items() if key.startswith("media_type")],
         "number of plays": job.format.counts_plays and avif.plays(path),
     }
-    return Track(traits, [float(end * tick) for _, end in pairwise([*starts, last_end])])
+    return traits, [float(end * tick) for end in (*starts[1:], last_end)]
 
 
 def planes(job: Job, path: Path) -> Generator[list[Pixels], None, None]:

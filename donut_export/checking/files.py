@@ -8,21 +8,11 @@ from typing import TypeAlias
 
 from ..errors import InputError, counted
 from ..formats.job import Job
-from ..formats.table import Medium
 from ..pipeline.staging import Draft
 from .report import Difference, Tally
 
 Comparison: TypeAlias = Callable[[int, Path, Path], None]
 """Takes the number of a file's first frame, the fresh file and the stored one."""
-
-# The module whose `comparison(job, tally)` gives one. Each is imported only when it is used.
-MODULES = {
-    Medium.TERMINAL: "casts",
-    Medium.VECTOR: "svg",
-    Medium.STILL: "pictures",
-    Medium.FLIPBOOK: "pictures",
-    Medium.VIDEO: "video",
-}
 
 
 def compare_files(draft: Draft, tally: Tally) -> None:
@@ -43,7 +33,8 @@ def compare_files(draft: Draft, tally: Tally) -> None:
 
 
 def _comparison(job: Job, tally: Tally) -> Comparison:
-    module = import_module(f".{MODULES[job.format.medium]}", __package__)
+    """Each is imported only when bytes differ."""
+    module = import_module(f".{job.format.comparison}", __package__)
     compare: Comparison = module.comparison(job, tally)
     return compare
 

@@ -30,16 +30,14 @@ def check_stream(
     try:
         with closing(frames):
             first = list(islice(frames, 1))
-            is_file = isinstance(theirs.source, str) and not theirs.reads_stdin
+            frames_again = chain(first, frames)
             unnumbered = first and first[0].number is None
-            if settings.port or (unnumbered and (first[0].captured or not is_file)):
+            if settings.port or (unnumbered and (first[0].captured or theirs.reads_stdin)):
                 is_fixture = False
-                _check_port(chain(first, frames), name, clip, settings, tally)
+                _check_port(frames_again, name, clip, settings, tally)
             else:
-                may_run_on = not is_file and "frames" in settings.chosen
-                compare_dump(
-                    chain(first, frames), name, clip, tally, progress, may_run_on=may_run_on
-                )
+                may_run_on = theirs.reads_stdin and "frames" in settings.chosen
+                compare_dump(frames_again, name, clip, tally, progress, may_run_on=may_run_on)
     except InputError as unreadable:
         if is_fixture:
             return Checked(name, False, str(unreadable))

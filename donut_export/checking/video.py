@@ -33,23 +33,23 @@ BLOCKS = 2, 4, 8, 16, 32, 64
 
 def comparison(job: Job, tally: Tally) -> Comparison:
     def compare(first: int, fresh: Path, path: Path) -> None:
-        wanted = decoding.track(job, fresh)
+        wanted, ends = decoding.track(job, fresh)
         noise = _measured(
-            job, fresh, wanted.ends, Playback(job), 1 / 2, 1 + len(job.shown) // NOISE_FRAMES
+            job, fresh, ends, Playback(job), 1 / 2, 1 + len(job.shown) // NOISE_FRAMES
         )
         try:
-            track, playback = decoding.track(job, path), Playback(job)
-            if (size := track.traits["size"]) != wanted.traits["size"]:
-                raise InputError(f"{path} is {size}, not {wanted.traits['size']}")
+            (traits, ends), playback = decoding.track(job, path), Playback(job)
+            if (size := traits["size"]) != wanted["size"]:
+                raise InputError(f"{path} is {size}, not {wanted['size']}")
             # Noise can tip a cell just past halfway to a near twin.
-            errors = _measured(job, path, track.ends, playback, 2 / 3, 1)
+            errors = _measured(job, path, ends, playback, 2 / 3, 1)
         except ExportError as error:  # ffmpeg has read the fresh file, so this one is at fault.
             raise InputError(f"it is cut or corrupt ({error})") from error
 
         _judge(job, path, errors, noise, tally)
         playback.judge(tally)
-        for trait, value in track.traits.items():
-            if value != wanted.traits[trait]:
+        for trait, value in traits.items():
+            if value != wanted[trait]:
                 tally.fault(f"its {trait} differs")
 
     return compare

@@ -13,8 +13,8 @@ import typer
 from ..errors import InputError, shortened
 from ..formats.table import FORMATS
 from ..options.fields import OPTIONS, flag
+from ..options.kinds import Kind
 from ..options.presets import PRESETS
-from ..options.values import Kind
 
 HELP = f"""Export the spinning ASCII torus of donut.c, or a donut of your own.
 

@@ -119,8 +119,8 @@ def _report_drift(drift: DriftError, words: list[str], *, to_stdout: bool) -> di
     if remake:
         say(f"{DriftError.ADVICE} {remake}")
     if on_github():
-        stream = sys.stdout if to_stdout else sys.stderr  # The runner reads both.
-        print(*ci.annotations(drift.results, remake), sep="\n", file=stream)
+        lines = "".join(f"{line}\n" for line in ci.annotations(drift.results, remake))
+        (_print if to_stdout else sys.stderr.write)(lines)  # The runner reads both.
     return {"checks": drift.results, "remake": remake}
 
 

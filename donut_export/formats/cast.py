@@ -15,7 +15,7 @@ PALETTE = "#000000:#cd0000:#00cd00:#cdcd00:#0000ee:#cd00cd:#00cdcd:#e5e5e5"
 
 @contextmanager
 def write(job: Job, destination: Path) -> Writing:
-    screen, colors, times = ansi.Screen(job.page), job.page.colors, job.clip.times
+    (opening, painted), colors, times = ansi.painter(job.page), job.page.colors, job.clip.times
     columns, rows = job.size
     header: dict[str, object] = {"version": 2, "width": columns, "height": rows}
     header["duration"] = float(job.clip.seconds)
@@ -33,7 +33,7 @@ def write(job: Job, destination: Path) -> Writing:
 
         def sink(batch: Batch) -> None:
             for position, codes in zip(*batch, strict=True):
-                event(position, ("" if position else screen.opening()) + screen.frame(codes))
+                event(position, ("" if position else opening) + painted(codes))
 
         line(header)
         yield sink

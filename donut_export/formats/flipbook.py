@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
-from typing import NamedTuple, Protocol, TypeAlias, cast
+from typing import NamedTuple, TypeAlias, cast
 
 from PIL import Image
 
@@ -30,10 +30,6 @@ class Step(NamedTuple):
 
 
 Encoder: TypeAlias = Callable[[Atlas, Sequence[Step]], bytes]
-
-
-class FlipbookWriter(Protocol):
-    encode: Encoder
 
 
 @contextmanager
@@ -71,7 +67,7 @@ def changed_images(
 
 def estimate_bytes(job: Job) -> float:
     """About what the job's file would weigh, from a few steps spread over it."""
-    clip, encode = job.shown, cast(FlipbookWriter, job.format.writer).encode
+    clip, encode = job.shown, cast(Encoder, job.format.load().encode)
     first = len(encode(job.atlas, [Step(0, None, clip.draw([0])[0], 1)]))
     numbers = range(1, len(clip), max(1, len(clip) // SAMPLED_STEPS))
     sampled = 0

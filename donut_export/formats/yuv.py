@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
-from typing import NamedTuple
 
 import numpy as np
 
 from ..geometry import Pixels
 from ..legend import Codes
 from ..typeset.atlas import Atlas
-from ..typeset.canvas import Canvas, Tiling
+from ..typeset.canvas import Canvas
 from .job import Job
 
 RED_LUMA, BLUE_LUMA = 0.2126, 0.0722  # BT.709
@@ -26,13 +25,18 @@ class Planes:
         atlas = replace(atlas, backdrop=np.pad(atlas.backdrop, padding, mode="edge"))
         # A player that ignores alpha shows the colour of clear pixels.
         y, u, v = yuv(np.where(atlas.colors[:, 3:], atlas.colors[:, :3], job.page.colors.page))
-        chroma = _Chroma if job.format.subsampled else Canvas.of
-        self._planes = [Canvas.of(atlas, y), chroma(atlas, u), chroma(atlas, v)]
+
+        chroma = _halved if job.format.subsampled else _whole
+        planes = [_whole(atlas, y), chroma(atlas, u), chroma(atlas, v)]
         if atlas.transparent:
-            self._planes.append(Canvas.of(atlas, atlas.colors[:, 3]))
+            planes.append(_whole(atlas, atlas.colors[:, 3]))
+        self._pixels = [pixels for pixels, _ in planes]
+        self._canvases = [canvas for _, canvases in planes for canvas in canvases]
 
     def paint(self, codes: Codes) -> list[Pixels]:
-        return [plane.paint(codes) for plane in self._planes]
+        for canvas in self._canvases:
+            canvas.paint(codes)
+        return self._pixels
 
 
 def yuv(colors: Pixels) -> Pixels:
@@ -42,49 +46,37 @@ def yuv(colors: Pixels) -> Pixels:
     return np.round([16 + 219 * luma, 128 + 112 * u, 128 + 112 * v]).astype(np.uint8)
 
 
-class _Phase(NamedTuple):
-    """Along one axis, the cells that meet the half-size grid of a chroma plane alike."""
-
-    cells: slice
-    pixels: slice
-    origin: int
-    pitch: int
+def _whole(atlas: Atlas, values: Pixels) -> tuple[Pixels, list[Canvas]]:
+    canvas = Canvas.of(atlas, values)
+    return canvas.pixels, [canvas]
 
 
-def _phases(origin: int, side: int, count: int) -> Iterator[_Phase]:
-    """Cells of an even size all meet it alike. With an odd size, every other one does."""
-    period = 1 + side % 2
-    for first in range(min(period, count)):
-        start = origin + first * side
-        if start % 2 < side:
-            cells, pixels = slice(first, None, period), slice(start % 2, None, 2)
-            yield _Phase(cells, pixels, (start + 1) // 2, period * side // 2)
+def _halved(atlas: Atlas, values: Pixels) -> tuple[Pixels, list[Canvas]]:
+    """A plane of half the size each way.
 
+    Cells of an even size all meet its grid alike. With an odd size every other one does, so up to
+    four canvases share its pixels.
+    """
+    layout, pixels = atlas.layout, values[atlas.backdrop[::2, ::2]]
+    tiles, (width, height) = _mean_of_squares(values[atlas.tiles]), layout.cell
+    every = 1 + width % 2, 1 + height % 2
 
-class _Chroma:
-    def __init__(self, atlas: Atlas, values: Pixels) -> None:
-        layout = atlas.layout
-        self._cells = layout.cells.slices
-        self._pixels = values[atlas.backdrop[::2, ::2]]
-        tiles = _mean_of_squares(values[atlas.tiles])
-        phases = map(_phases, layout.origin, layout.cell, layout.cells.size)
-        self._tilings = [
-            (
-                (y.cells, x.cells),
-                Tiling(
-                    self._pixels,
-                    tiles[:, y.pixels, x.pixels],
-                    (x.origin, y.origin),
-                    (x.pitch, y.pitch),
-                ),
-            )
-            for x, y in product(*phases)
-        ]
+    def phases(axis: int) -> Iterator[tuple[int, int]]:
+        """The first of the cells that meet it alike, and the pixel at which that starts."""
+        for first in range(min(every[axis], layout.cells.size[axis])):
+            yield layout.cells[axis] + first, layout.origin[axis] + first * layout.cell[axis]
 
-    def paint(self, codes: Codes) -> Pixels:
-        for cells, tiling in self._tilings:
-            tiling.paint(codes[self._cells][cells])
-        return self._pixels
+    canvases = []
+    for (left, x), (top, y) in product(phases(0), phases(1)):
+        part = replace(
+            layout,
+            cells=layout.cells._replace(left=left, top=top),
+            cell=(every[0] * width // 2, every[1] * height // 2),
+            origin=((x + 1) // 2, (y + 1) // 2),
+        )
+        if (halves := tiles[:, y % 2 :: 2, x % 2 :: 2]).size:
+            canvases.append(Canvas(part, halves, pixels, every))
+    return pixels, canvases
 
 
 def _mean_of_squares(tiles: Pixels) -> Pixels:

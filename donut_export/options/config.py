@@ -12,13 +12,14 @@ from ..errors import InputError, os_errors_as, quoted, suggest
 from ..paths import STREAM
 from . import values
 from .fields import OPTIONS, flag
+from .kinds import one_or_more
 
 KEYS = {
     flag(name).removeprefix("--"): (name, field.metadata["kind"])
     for name, field in OPTIONS.items()
     if name != "config"
 } | {
-    "outputs": ("outputs", values.one_or_more(values.OUTPUT)),
+    "outputs": ("outputs", one_or_more(values.OUTPUT)),
     "from": ("source", values.path("SOURCE")),
 }
 

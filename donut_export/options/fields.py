@@ -20,8 +20,9 @@ from ..scenes.table import SCENES
 from ..typeset.style import FULL_LEVELS, Style
 from ..typeset.themes import THEMES
 from . import values
+from .kinds import Kind, choice, number, one_or_more, one_or_two, pixels, vector, whole
 from .presets import PRESETS
-from .values import FLAG, Kind, choice, number, pixels, vector, whole
+from .values import FLAG
 
 PathLike: TypeAlias = str | os.PathLike[str]
 Color: TypeAlias = str | tuple[int, int, int]
@@ -161,12 +162,12 @@ class Look(Options):
 
     theme: str | Sequence[str] | None = option(
         "Look",
-        values.one_or_two(choice("theme", THEMES)),
+        one_or_two(choice("theme", THEMES)),
         f"One of {', '.join(THEMES)}. Default: dark. Twice for a README's dark and light pair.",
     )
     color: Color | Sequence[Color] | None = option(
         "Look",
-        values.one_or_more(values.COLOR),
+        one_or_more(values.COLOR),
         "The text: a CSS name or hex. Repeat it for a gradient from dim to bright.",
     )
     background: Color | None = option("Look", values.BACKGROUND, "A CSS name, hex or transparent.")

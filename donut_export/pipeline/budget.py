@@ -13,7 +13,7 @@ from ..clip import Progress
 from ..errors import ExportError, counted
 from ..formats.table import TEXT
 from ..options.settings import Settings
-from .ladder import CUTS, Rung, applied, described, estimate, ladder
+from .ladder import Rung, applied, described, estimate, ladder
 from .staging import Draft, Stage
 from .write import write
 
@@ -62,7 +62,7 @@ def _fitted(
     reached = counted(_weight(smallest), "byte")
     reason = (
         f"the smallest that is watchable is {reached}, with {described(smallest[0].job)}"
-        if job.format.medium in CUTS
+        if job.format.palette or job.format.lossy
         else f"it is {reached}, and only GIF, WebP, APNG and video are shrunk to fit"
     )
     name = job.output.asked_as or job.output.name

@@ -1,12 +1,11 @@
 """The ways to make a file smaller, as one ladder from the best-looking to the smallest."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 from typing import Any, TypeAlias
 
 from ..formats.job import Job
-from ..formats.table import Medium
 
 Rung: TypeAlias = dict[str, Any]
 """What it changes: `frames`, `coarse`, or fields of the style."""
@@ -29,9 +28,9 @@ def applied(rung: Rung, job: Job) -> Job:
 
 def ladder(job: Job, pinned: frozenset[str]) -> list[Rung]:
     """What the eye hardly sees goes first. Then cell size and rate fall, each by its share."""
-    if job.format.medium not in CUTS:
+    if not (job.format.palette or job.format.lossy):
         return [{}]
-    cuts = [*CUTS[job.format.medium](job, pinned)]
+    cuts = [*(_video_cuts if job.format.lossy else _flipbook_cuts)(job, pinned)]
     if not pinned & {"fps", "frames"}:
         shown = len(job.shown)
         counts = {round(job.clip.seconds * rate) for rate in RATES}
@@ -44,7 +43,7 @@ def ladder(job: Job, pinned: frozenset[str]) -> list[Rung]:
 
 def estimate(job: Job) -> float:
     """What its file would weigh, or a number in proportion to that."""
-    if job.format.medium is Medium.FLIPBOOK:
+    if job.format.palette:
         from ..formats.flipbook import estimate_bytes  # Text needs no Pillow.
 
         return estimate_bytes(job)
@@ -87,9 +86,3 @@ def _video_cuts(job: Job, pinned: frozenset[str]) -> Iterator[tuple[float, Rung]
             # A smaller picture is easier on the eye than a lower rate.
             change = {"font_size": size, "largest_font": size, "line_height": height / size}
             yield (width / across) ** 0.5, change
-
-
-CUTS: dict[Medium, Callable[[Job, frozenset[str]], Iterator[tuple[float, Rung]]]] = {
-    Medium.FLIPBOOK: _flipbook_cuts,
-    Medium.VIDEO: _video_cuts,
-}

@@ -53,7 +53,7 @@ def _writer(draft: Draft, stdout: Stdout | None) -> Writing:
         yield partial(stdout.dump, job.clip)
         return
     named = partial(os_errors_as, ExportError, f"write {job.output.name}")
-    with named(), job.format.writer.write(job, draft.path) as sink:
+    with named(), job.format.write(job, draft.path) as sink:
 
         def named_sink(batch: Batch) -> None:
             with named():

@@ -31,22 +31,6 @@ def slots(pixels: Pixels, like: Pixels, grid: Size, origin: tuple[int, int], pit
     )
 
 
-class Tiling:
-    """A grid of tiles in some pixels, which repaints only the cells that have changed."""
-
-    def __init__(self, pixels: Pixels, tiles: Pixels, origin: tuple[int, int], pitch: Size) -> None:
-        self._pixels, self._strips = pixels, strips(tiles)
-        self._origin, self._pitch = origin, pitch
-        self._shown: Codes | None = None
-
-    def paint(self, codes: Codes) -> None:
-        rows, columns = codes.shape
-        cells = slots(self._pixels, self._strips, (columns, rows), self._origin, self._pitch)
-        changed: Any = ... if self._shown is None else np.nonzero(codes != self._shown)
-        cells[changed] = self._strips.take(codes[changed], axis=0)
-        self._shown = codes
-
-
 def cells_of(pixels: Pixels, layout: Layout) -> Pixels:
     """A view of a picture in which [row, column] is the tile of that cell."""
     (columns, rows), (width, height) = layout.cells.size, layout.cell
@@ -54,12 +38,16 @@ def cells_of(pixels: Pixels, layout: Layout) -> Pixels:
 
 
 class Canvas:
-    """The whole picture, which starts as the backdrop."""
+    """Some cells of a frame as tiles in some pixels. It repaints only those that have changed."""
 
-    def __init__(self, layout: Layout, tiles: Pixels, backdrop: Pixels) -> None:
-        self.pixels = backdrop
-        self._cells = layout.cells.slices
-        self._tiling = Tiling(backdrop, tiles, layout.origin, layout.cell)
+    def __init__(
+        self, layout: Layout, tiles: Pixels, backdrop: Pixels, every: Size = (1, 1)
+    ) -> None:
+        """`every` skips columns and rows."""
+        self.pixels, self._layout, self._strips = backdrop, layout, strips(tiles)
+        left, top, right, bottom = layout.cells
+        self._cells = slice(top, bottom, every[1]), slice(left, right, every[0])
+        self._shown: Codes | None = None
 
     @staticmethod
     def of(atlas: Atlas, values: Pixels) -> "Canvas":
@@ -68,7 +56,12 @@ class Canvas:
 
     def paint(self, codes: Codes) -> Pixels:
         """The picture of a frame. The next call paints over it."""
-        self._tiling.paint(codes[self._cells])
+        codes, layout = codes[self._cells], self._layout
+        rows, columns = codes.shape
+        cells = slots(self.pixels, self._strips, (columns, rows), layout.origin, layout.cell)
+        changed: Any = ... if self._shown is None else np.nonzero(codes != self._shown)
+        cells[changed] = self._strips.take(codes[changed], axis=0)
+        self._shown = codes
         return self.pixels
 
 

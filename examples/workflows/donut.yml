@@ -3,21 +3,22 @@ name: donut
 on: [push, pull_request]
 permissions:
   contents: read
+env:
+  DONUT_EXPORT_URL: ${{ vars.DONUT_EXPORT_URL }}
 
 jobs:
-  donut:
+  render:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.12"
-      - run: pip install "git+$DONUT_EXPORT_URL"
-        env:
-          DONUT_EXPORT_URL: ${{ vars.DONUT_EXPORT_URL }}
-      - run: donut-export --check fixtures/%04d.txt --start 40 --frames 3
-      - run: donut-export donut.mp4 --scene smooth --resolution 1280x720
-      - uses: actions/upload-artifact@v4
+      - run: pipx run --spec "git+$DONUT_EXPORT_URL" donut-export donut.mp4 --preset slide
+      - uses: actions/upload-artifact@v7
         with:
           name: donut
           path: donut.mp4
+
+  fixtures:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - run: pipx install "git+$DONUT_EXPORT_URL"
+      - run: donut-export --check fixtures/%04d.txt --start 40 --frames 3

@@ -220,6 +220,7 @@ def test_a_gap_in_numbered_files_is_refused(source):
 
 @pytest.mark.parametrize("source", ["f/0.txt", "f", "f/%d.txt", "link.txt"])
 @pytest.mark.parametrize("output", ["f/0.txt", "f/%d.txt", "link.txt"])
+@pytest.mark.posix
 def test_a_file_that_is_read_is_never_an_output(source, output):
     save("f/0.txt", "mine")
     os.symlink("f/0.txt", "link.txt")
@@ -267,7 +268,7 @@ def test_threads_that_share_frames_each_get_the_right_ones():
         assert list(pool.map(lambda k: frames[k % 200].text, range(8000))) == expected * 40
 
 
-@pytest.mark.skipif(os.name != "posix", reason="only POSIX can wait on a pipe for a while")
+@pytest.mark.posix
 @pytest.mark.parametrize("content", [dump(FRAMES), capture(FRAMES), "".join(FRAMES)], ids=range(3))
 def test_a_check_ends_once_its_frames_have_come_though_the_pipe_stays_open(content):
     with subprocess.Popen([*COMMAND, "-qn3", "--check", "-"], stdin=subprocess.PIPE) as process:

@@ -1,6 +1,5 @@
 """--run: real programs on a real pseudo-terminal."""
 
-import os
 import signal
 import subprocess
 import sys
@@ -15,7 +14,7 @@ from donut_export.capture import program
 
 from ..helpers import COMMAND, check, delays, export, run, save, texts, trimmed
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows has no pseudo-terminal")
+pytestmark = pytest.mark.posix
 
 FRAMES = texts(frames=8, start=20)
 OPENING = f"import itertools, os, signal, subprocess, sys, time\nFRAMES = {FRAMES!r}\n"

@@ -196,7 +196,7 @@ def test_a_source_that_ends_early_is_said_to():
     assert checked.report == "5 frames match; the source ends after 5 frames"
 
 
-@pytest.mark.skipif(os.name != "posix", reason="the stand-in for ffmpeg is a shell script")
+@pytest.mark.posix
 def test_an_ffmpeg_that_cannot_decode_is_named_and_the_file_is_not_blamed(monkeypatch, capsys):
     encode("a.mp4", written("a.mp4"))
     shutil.move("a.mp4", "b.mp4")

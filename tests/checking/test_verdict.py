@@ -1,6 +1,5 @@
 """Why a port differs. The ports here are written apart from the engine, in doubles."""
 
-import os
 import re
 import shlex
 import sys
@@ -113,7 +112,7 @@ def test_a_port_that_cannot_be_read_is_wrong_input():
     assert command("--check", save("port.raw", b"\x1b[H\xff")) == 2
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Windows has no pseudo-terminal")
+@pytest.mark.posix
 def test_with_no_output_a_program_is_checked_for_100_frames():
     dump = [sys.executable, "-m", "donut_export", "-", "-n", "150"]
     assert check(run=dump)[0].report == "100 frames match"

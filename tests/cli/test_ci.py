@@ -56,7 +56,7 @@ def test_json_has_every_frame_that_differs_and_the_command_that_remakes_them(cap
     assert command(*shlex.split(report["remake"])[1:]) == command("--check", *words) == 0
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Windows allows no such name")
+@pytest.mark.posix
 def test_on_github_a_failed_check_annotates_its_files_and_their_names_command_nothing(tmp_path):
     name = "::warning::a,100%\n::error::b.txt"
     export(name, frames=1, start=9)

@@ -3,6 +3,7 @@ import re
 import shlex
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,7 @@ def test_quiet_says_nothing():
     assert run("-q", "a.png").stderr == ""
 
 
+@pytest.mark.posix
 def test_the_script_gives_its_version():
     script = Path(sys.executable).with_name("donut-export")
     version = subprocess.check_output([script, "--version"], text=True)
@@ -49,12 +51,16 @@ def test_help_lists_every_option_scene_and_theme():
     assert not re.search(r"\bstr\b|list\[", result.stdout)
 
 
+on_posix = partial(pytest.param, marks=pytest.mark.posix)
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
         ("", "name an output"),
         ("a.gfi", "did you mean .gif?"),
         ("a", "no suffix"),
+        ("a.gif --run ./no-such-donut", "cannot run" if os.name == "posix" else "pipe the program"),
         ("-o a.gif", "there is no -o: name the output by itself"),
         ("--output=a.gif", "there is no --output: name the output by itself"),
         ("a.gif --loop 0", "--plays N says how often"),
@@ -71,17 +77,17 @@ def test_help_lists_every_option_scene_and_theme():
         ("a.png --size 1x1 --resolution 8192x8192", "make the cells smaller"),
         (f"a.gif --ramp {'x' * 100_000}", "past the limit of 4,096"),
         ("file.txt x.gif x.gif/y.gif", "both an output and a folder"),
-        ("file.txt nowhere/z.gif", "a link that leads nowhere"),
+        on_posix("file.txt nowhere/z.gif", "a link that leads nowhere"),
         ("''", "OUTPUT takes a path"),
         ("folder.gif", "folder.gif is a folder"),
         ("new.gif/", "new.gif/ is a folder"),
         ("folder.gif/%d.txt", "3.txt is a folder"),
-        ("file.txt/a.gif", "Not a directory"),
-        ("loop.gif", "symbolic links"),
-        (f"{'x' * 300}.gif", "too long"),
+        ("file.txt/a.gif", "cannot write file.txt/a.gif"),
+        on_posix("loop.gif", "symbolic links"),
+        on_posix(f"{'x' * 300}.gif", "too long"),
         ("a.gif ./a.gif", "same output twice"),
         ("- -", "same output twice"),
-        ("file.txt link.txt", "same output twice"),
+        on_posix("file.txt link.txt", "same output twice"),
         ("%d.txt 7.txt", "same output twice"),
         ("%d.txt %03d.txt", "same output twice"),
         ("%d-%d.txt", "more than one place"),
@@ -141,9 +147,10 @@ def test_help_lists_every_option_scene_and_theme():
 )
 def test_a_wrong_command_gets_one_line_and_writes_nothing(words, cause, capsys):
     os.makedirs("folder.gif/3.txt")
-    os.symlink(save("file.txt", "mine"), "link.txt")
-    os.symlink("loop.gif", "loop.gif")
-    os.symlink("missing", "nowhere")
+    save("file.txt", "mine")
+    if os.name == "posix":
+        for target, link in ("file.txt", "link.txt"), ("loop.gif", "loop.gif"), ("gone", "nowhere"):
+            os.symlink(target, link)
     before = tree()
     assert run_here(shlex.split(words)) == 2
     out, err = capsys.readouterr()

@@ -1,28 +1,30 @@
 """The preview and the progress bar, on a real pseudo-terminal."""
 
 import os
-import pty
 import select
 import signal
 import subprocess
-import termios
 import time
 from contextlib import suppress
 
+import pytest
+
 from ..helpers import COMMAND, pictures, texts
+
+termios = pytest.importorskip("termios")
 
 RESTORED = "\x1b[0m\x1b[?25h\x1b[?1049l"
 
 
-def on_a_terminal(*words, size=(24, 80), interrupt_at=None):
+def on_a_terminal(*words, size=(24, 80), interrupt_at=None, **environment):
     """The exit status, and all that was shown."""
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     termios.tcsetwinsize(terminal, size)
     process = subprocess.Popen(
         [*COMMAND, *words],
         stdout=terminal,
         stderr=terminal,
-        env={"TERM": "xterm"},
+        env={"TERM": "xterm"} | environment,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     os.close(terminal)
@@ -77,3 +79,9 @@ def test_long_work_shows_a_bar_and_gives_the_cursor_back():
 def test_a_picture_is_not_written_to_a_terminal():
     status, shown = on_a_terminal("-", "--format", "gif")
     assert (status, "stdout is a terminal" in shown) == (2, True)
+
+
+def test_a_terminal_with_no_24_bit_colour_gets_the_nearest_of_256():
+    words = "--preview", "-n", "1", "--plays", "1", "--theme", "amber"
+    _, shown = on_a_terminal(*words, TERM_PROGRAM="Apple_Terminal")
+    assert "\x1b[48;5;232m\x1b[38;5;214m" in shown

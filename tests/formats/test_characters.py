@@ -21,7 +21,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 
 def test_a_dump_a_stream_and_per_frame_files_hold_the_same_rows():
-    result = run("-", "all.txt", "frames/%04d.txt", "--start", 9, "--frames", 2, encoding=None)
+    result = run("-", "all.txt", "frames/%04d.txt", "--start", 9, "--frames", 2, text=False)
     frames = texts(start=9, frames=2)
     assert result.stdout == Path("all.txt").read_bytes() == dump(frames, start=9).encode()
     assert Path("frames/0010.txt").read_bytes() == frames[1].encode()

@@ -1,7 +1,6 @@
 """Names, permissions, and every way for an export to fail."""
 
 import os
-import resource
 import signal
 import stat
 import subprocess
@@ -17,10 +16,13 @@ from unittest.mock import Mock
 import imageio_ffmpeg
 import pytest
 
-from donut_export import ExportError
+from donut_export import ExportError, InputError
 from donut_export.typeset.fonts import BUNDLED
 
 from ..helpers import COMMAND, SUFFIXES, command, export, pictures, run, save, tree, video
+
+if os.name == "posix":
+    import resource
 
 every_format = pytest.mark.parametrize(
     "name", [f"a.{suffix}" for suffix in SUFFIXES if suffix != "png"] + ["%d.png", "%d.txt"]
@@ -45,7 +47,7 @@ def assert_failed_cleanly(status, stderr, old, cause):
     [
         "-x.mp4",
         "-donut.gif",
-        "take:1.mp4",
+        pytest.param("take:1.mp4", marks=pytest.mark.posix),
         "100%.gif",
         "%d.mp4",
         "[a] b.GIF",
@@ -59,6 +61,7 @@ def test_awkward_names_work(name):
     assert len((video if name.endswith("mp4") else pictures)(name)) == 1
 
 
+@pytest.mark.posix
 def test_a_new_file_has_the_usual_permissions_and_an_old_one_keeps_its_own():
     Path(save("old.mp4", "")).chmod(0o604)
     run("new/new.gif", "old.mp4", "-n", 1, umask=0o027)
@@ -66,6 +69,7 @@ def test_a_new_file_has_the_usual_permissions_and_an_old_one_keeps_its_own():
     assert modes == [0o750, 0o640, 0o604]
 
 
+@pytest.mark.posix
 def test_links_are_written_through():
     save("real/kept.gif", "old")
     os.symlink("real/kept.gif", "a.gif")
@@ -77,6 +81,7 @@ def test_links_are_written_through():
 
 
 @pytest.mark.parametrize("suffix", ["mp4", "webp"])
+@pytest.mark.posix
 def test_a_pipe_is_written_through(suffix):
     pipe = Path(f"pipe.{suffix}")
     os.mkfifo(pipe)
@@ -97,6 +102,7 @@ def test_two_runs_in_one_folder_do_not_collide():
 
 
 @every_format
+@pytest.mark.posix
 def test_a_full_disk_loses_nothing(name):
     old = old_file(name)
     result = run(
@@ -114,6 +120,7 @@ def test_a_full_stdout_is_an_error():
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no /dev/full")
+@pytest.mark.posix
 def test_a_full_device_fails_before_any_file_is_replaced():
     old = old_file("a.gif")
     os.symlink("/dev/full", "full.txt")
@@ -123,6 +130,7 @@ def test_a_full_device_fails_before_any_file_is_replaced():
 
 
 @every_format
+@pytest.mark.posix
 def test_an_unwritable_folder_is_refused(name):
     os.mkdir("locked", 0o555)
     folder = "/proc" if os.geteuid() == 0 else "locked"  # Permissions do not bind root.
@@ -172,6 +180,7 @@ def long_export(tmp_path_factory):
 
 
 @each_video
+@pytest.mark.posix
 def test_an_ffmpeg_that_is_killed_halfway_loses_nothing(name, long_export):
     old = old_file(name)
     process, ffmpeg = long_export(name)
@@ -180,6 +189,7 @@ def test_an_ffmpeg_that_is_killed_halfway_loses_nothing(name, long_export):
     assert_failed_cleanly(process.returncode, stderr, old, "ffmpeg was killed by signal 9")
 
 
+@pytest.mark.posix
 def test_an_ffmpeg_that_fails_after_reading_everything_is_believed(tmp_path_factory):
     wrapper = tmp_path_factory.mktemp("ffmpeg") / "ffmpeg"
     wrapper.write_text("#!/bin/sh\ncat > /dev/null\necho out of luck >&2\nexit 3\n")
@@ -191,6 +201,7 @@ def test_an_ffmpeg_that_fails_after_reading_everything_is_believed(tmp_path_fact
 
 @every_format
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+@pytest.mark.posix
 def test_a_signal_leaves_no_file_and_no_process(name, stop, status, long_export):
     old = old_file(name)
     process, ffmpeg = long_export(name)
@@ -296,7 +307,9 @@ def test_ctrl_c_among_the_renames_leaves_all_as_it_was(monkeypatch):
 
 @pytest.mark.parametrize("option", ["--font", "--config"])
 @pytest.mark.parametrize("output", ["0.png", "%d.png"])
-@pytest.mark.parametrize("link", [os.link, os.symlink], ids=["hard", "symbolic"])
+@pytest.mark.parametrize(
+    "link", [os.link, pytest.param(os.symlink, marks=pytest.mark.posix)], ids=["hard", "symbolic"]
+)
 def test_no_file_that_is_read_is_written(option, output, link, capsys):
     content = BUNDLED.read_bytes() if option == "--font" else b"frames = 1"
     link(save("mine", content), "0.png")
@@ -305,6 +318,7 @@ def test_no_file_that_is_read_is_written(option, output, link, capsys):
     assert Path("mine").read_bytes() == content
 
 
+@pytest.mark.posix
 def test_many_outputs_need_no_more_open_files_than_a_few():
     names = [f"{number}.gif" for number in range(300)]
     limit = partial(resource.setrlimit, resource.RLIMIT_NOFILE, (128, 128))
@@ -317,3 +331,10 @@ def test_a_used_up_allowance_for_pipes_is_no_failure(monkeypatch):
     monkeypatch.setattr("fcntl.fcntl", Mock(side_effect=PermissionError))
     export("a.mp4", frames=2)
     assert len(video("a.mp4")) == 2
+
+
+@pytest.mark.parametrize("platform", ["win32", "darwin"])
+def test_names_that_differ_only_in_case_are_one_file_on_windows_and_macos(platform, monkeypatch):
+    monkeypatch.setattr("donut_export.pipeline.guard.sys", Mock(platform=platform))
+    with pytest.raises(InputError, match="same output twice"):
+        export("a.txt", "A.TXT", frames=1)

@@ -1,6 +1,5 @@
 """--duration and --speed."""
 
-import os
 import sys
 
 import pytest
@@ -52,7 +51,7 @@ def test_a_cast_keeps_its_own_pace_at_another_speed():
     assert delays("a.gif") == [100, 500, 100, 50]
 
 
-@pytest.mark.skipif(os.name != "posix", reason="Windows has no pseudo-terminal")
+@pytest.mark.posix
 @pytest.mark.parametrize("sleep", [0, 0.03])
 def test_a_duration_stops_a_program(sleep):
     code = f"import time\nfor n in range(10**9): print('\\x1b[Hframe', n); time.sleep({sleep})"
