@@ -18,6 +18,8 @@ def cut(
     if habit.animated:
         pieces = without_trailer(_without_preamble(pieces, habit), notes)
     for piece in pieces:
+        if habit.afresh and size and not any(text.strip() for text, _ in piece.rows[: -size[1]]):
+            piece.rows = piece.rows[-size[1] :]  # It clears the screen by scrolling it.
         rows = [text for text, _ in piece.rows]
         if piece.homes > 1 and not piece.shown and period(rows):
             raise InputError(

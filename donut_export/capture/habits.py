@@ -4,8 +4,9 @@ Most restart: they erase, go home or move up. No rule by time is safe for those,
 pauses within a frame. curses and its like never restart, and there the pauses are the best guide.
 """
 
+from bisect import bisect
 from collections.abc import Iterable
-from itertools import dropwhile, pairwise
+from itertools import accumulate, dropwhile, pairwise
 from statistics import median
 from typing import NamedTuple
 
@@ -137,21 +138,33 @@ def _restarting(pieces: list[Piece], first: int, second: int) -> Habit:
 
 def _unbroken(piece: Piece, name: str) -> Habit:
     """The habit of a program that never restarts."""
-    pauses, rewinds = len(piece.pauses), piece.rewinds
-    habit = Habit(Mark.ERASE | Mark.PAUSE, preamble=piece.start, spare_screen=piece.spare_screen)
-    if pauses:
-        usual = median(length for length, _ in piece.pauses)
-        habit = habit._replace(pause=max(SHORTEST_PAUSE, usual / 3))
+    # A busy machine adds short pauses, but most of the time goes in those between frames.
+    lengths = sorted(length for length, _ in piece.pauses)
+    usual = lengths[bisect(list(accumulate(lengths)), sum(lengths) / 2)] if lengths else 0
+    habit = Habit(
+        Mark.ERASE | Mark.PAUSE,
+        pause=max(SHORTEST_PAUSE, min(usual, median(lengths or [0]) * 2) / 3),
+        preamble=piece.start,
+        spare_screen=piece.spare_screen,
+    )
+    ends = [printed for length, printed in piece.pauses if length >= habit.pause]
+    pauses, rewinds = len(ends), piece.rewinds
 
     if not piece.addressed and not rewinds:
-        bursts = [after - before for (_, before), (_, after) in pairwise(piece.pauses)]
-        if median(bursts) >= 2 * PICTURE and piece.height >= 4 * pauses:  # Frames that scroll.
+        bursts = [after - before for before, after in pairwise([0, *ends])]
+        if (
+            median(bursts or [0]) >= 2 * PICTURE and piece.height >= 4 * pauses
+        ):  # Frames that scroll.
             return habit._replace(afresh=True)
         return Habit(Mark.ERASE | Mark.PAUSE, animated=False)
     if _in_order(piece) and rewinds > 4 * pauses:  # It never sleeps, or it was not timed.
         return habit._replace(marks=Mark.ERASE | Mark.REWIND)
-    if _in_order(piece) and rewinds < 1.3 * pauses:
-        return habit._replace(marks=habit.marks | Mark.REWIND)
+    if _in_order(piece) and rewinds < 1.5 * pauses:
+        # Large frames nearly always rewind, and a busy machine can pause in the middle of one.
+        large = piece.printed > PICTURE * rewinds > 0.7 * PICTURE * pauses
+        return habit._replace(
+            marks=habit.marks | Mark.REWIND, pause=15 * habit.pause if large else habit.pause
+        )
     if pauses < 2:
         raise InputError(
             f"{name} draws its cells in no order, and nothing separates its frames: "

@@ -21,11 +21,12 @@ from . import cutting  # noqa: F401  Loaded later, it would hold up the first fr
 from .frame import Event, TextFrame
 from .reader import frames_in
 from .streams import CHUNK_BYTES, SILENCE, decoded
+from .terminal import SHORTEST_PAUSE
 
 if sys.platform != "win32":
     import termios
 
-PATIENCE = 30
+PATIENCE, LONGEST_BURST = 30, 0.05
 """In seconds."""
 LAST_LINES = 5
 TAG = "DONUT_EXPORT_RUN"
@@ -58,9 +59,13 @@ def run_frames(
                     yield time.monotonic() - start, text
                 if time.monotonic() > deadline + SILENCE:  # The frame in hand gets time to end.
                     return
-            _require_success(process, name, tail)
 
-        for count, frame in enumerate(frames_in(events(), name, size, terminal, notes), start=1):
+        def checked() -> Iterator[Event]:
+            yield from _in_bursts(events(), screen)
+            if time.monotonic() <= deadline:
+                _require_success(process, name, tail)
+
+        for count, frame in enumerate(frames_in(checked(), name, size, terminal, notes), start=1):
             inked_rows = sum(bool(row.strip()) for row in frame.rows)
             # A few lines that are printed once, with no escapes, are a message.
             animated = count > 2 or any("\x1b" in text for text in tail)
@@ -94,6 +99,19 @@ def _output(process: "subprocess.Popen[bytes]", screen: int, size: Size) -> Iter
             with suppress(OSError):
                 os.write(screen, b"\x1b[%d;%dR" % size[::-1])
         yield data
+
+
+def _in_bursts(events: Iterator[Event], screen: int) -> Iterator[Event]:
+    """Held back until the program pauses, or our own work in mid-frame would look like a pause."""
+    burst: list[Event] = []
+    for event in events:
+        if not burst:
+            due = time.monotonic() + LONGEST_BURST
+        burst.append(event)
+        if time.monotonic() > due or not select.select([screen], [], [], SHORTEST_PAUSE)[0]:
+            yield from burst
+            burst.clear()
+    yield from burst
 
 
 def _require_success(process: "subprocess.Popen[bytes]", name: str, tail: deque[str]) -> None:

@@ -166,10 +166,10 @@ class Screen(pyte.Screen):
         self._wraps |= bool(self.size)
         super().set_margins(top, bottom)
 
-    def save_cursor(self) -> None:
+    def save_cursor(self, *_: int) -> None:
         self._saved = self.cursor.x, self.cursor.y, self.pen
 
-    def restore_cursor(self) -> None:
+    def restore_cursor(self, *_: int) -> None:
         self.cursor.x, self.cursor.y, self.pen = self._saved
 
     def set_mode(self, *numbers: int, **kwargs: Any) -> None:

@@ -124,15 +124,17 @@ class Terminal(Screen):
             self.cursor.y = 0
 
     def put(self, text: str, cell_pens: bytes) -> None:
+        self._note_rewind()
         row, column = self.piece.reach
-        if self.cursor.y < row:
-            self.piece.rewinds += 1
-            self.cut(Mark.REWIND)
-        elif self.cursor.y == row and self.cursor.x < column:
-            self.piece.overprints += 1
+        self.piece.overprints += self.cursor.y == row and self.cursor.x < column
         colored = cell_pens and text.isspace() and pens.fill_cells(cell_pens)
         self._count("█" * len(text) if colored else text)
         super().put(text, cell_pens)
+
+    def splice(self, x: int, removed: int, text: str, cell_pens: bytes) -> None:
+        if self._curses:  # It may begin a frame by erasing or shifting cells.
+            self._note_rewind()
+        super().splice(x, removed, text, cell_pens)
 
     def reset(self) -> None:
         self.cut(Mark.ERASE)
@@ -154,8 +156,6 @@ class Terminal(Screen):
         if whole_row and not piece.addressed and self.cursor.y == piece.reach[0]:
             self.cut(Mark.UP)  # It wipes what it has just drawn, to draw there again.
         before = self.buffer[self.cursor.y]
-        if self._curses and self.cursor.y < piece.reach[0]:
-            self.cut(Mark.REWIND)
         super().erase_in_line(how)
         if self.piece.addressed and self.buffer[self.cursor.y] != before:
             self._count("█")
@@ -174,7 +174,7 @@ class Terminal(Screen):
         super().cursor_up(count)
         self._land()
 
-    def restore_cursor(self) -> None:
+    def restore_cursor(self, *_: int) -> None:
         if not self.piece.addressed:
             self.cut(Mark.UP)
         super().restore_cursor()
@@ -193,6 +193,11 @@ class Terminal(Screen):
         super().switch(numbers, private, on=on)
         if private and numbers & SPARE_SCREEN_MODES:
             self._spare_screen = on
+
+    def _note_rewind(self) -> None:
+        if self.cursor.y < self.piece.reach[0]:
+            self.piece.rewinds += 1
+            self.cut(Mark.REWIND)
 
     def _move(self, *, home: bool) -> None:
         if home and not self._curses:

@@ -39,10 +39,10 @@ class Layout:
         (width, height), (x, y) = self.grid.size, self.origin
         if beside:
             grown = self.grown_to((self.size[0], self.size[1] + max(0, block[1] - height)))
-            title = x + width + gap, grown.origin[1] + (height - block[1]) // 2
+            title = x + width + gap, grown.origin[1] - (block[1] - height) // 2
             return replace(grown, size=(self.size[0] + gap + block[0], grown.size[1]), title=title)
         grown = self.grown_to((self.size[0] + max(0, block[0] - width), self.size[1]))
-        title = grown.origin[0] + (width - block[0]) // 2, y + height + gap
+        title = grown.origin[0] - (block[0] - width) // 2, y + height + gap
         return replace(grown, size=(grown.size[0], self.size[1] + gap + block[1]), title=title)
 
     def grown_to(self, size: Size) -> Self:

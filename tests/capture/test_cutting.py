@@ -47,6 +47,7 @@ HABITS = {
     "up too little": each(lambda text, _: text + "\n\x1b[22A"),
     "up row by row": each(lambda text, _: text[:-1] + "\x1b[2K\x1b[1A" * 21 + "\x1b[2K\x1b[G"),
     "saved cursor": each(lambda text, before: ("\x1b8" if before else "\x1b7") + text),
+    "saved cursor, as on a PC": each(lambda text, old: ("\x1b[u" if old else "\x1b[s") + text),
     "trimmed rows": each(
         lambda text, _: "\x1b[H" + trimmed(text).replace("\n", "\x1b[K\n") + "\x1b[J"
     ),
@@ -247,6 +248,12 @@ def test_any_escapes_end_in_frames_or_in_an_error(events):
     reads_or_is_refused(save("a.raw", "".join(text for _, text in events)))
 
 
+@pytest.mark.parametrize("numbers", ["", "0", "3", "2;3", "1;2;3", "?", "?2", "999"])
+def test_every_control_sequence_ends_in_frames_or_in_an_error(numbers):
+    for final in map(chr, range(0x40, 0x7F)):
+        reads_or_is_refused(save("a.raw", f"ab\n\x1b[{numbers}{final}cd\n"))
+
+
 @settings(max_examples=150)
 @given(
     st.fixed_dictionaries(
@@ -262,3 +269,10 @@ def test_any_json_ends_in_frames_or_in_an_error(header, events):
 @given(st.lists(st.text("abcdefgh", min_size=3, max_size=5), min_size=2, max_size=9))
 def test_small_frames_are_never_taken_for_a_trailer(words):
     assert read(save("a.raw", "".join(f"\x1b[2J\x1b[H{word}\n" for word in words))) == words
+
+
+def test_curses_on_a_busy_machine_is_not_torn():
+    events = timed(HABITS["curses"])
+    events[-5] = events[-5][0] + 0.03, events[-5][1]
+    events[-4] = events[-4][0] + 0.03, events[-4][1]
+    assert read(cast(events)) == WANTED

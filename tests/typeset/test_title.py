@@ -1,8 +1,16 @@
+import re
+
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from PIL import Image, features
 
-from donut_export import DriftError
+from donut_export import Animation, DriftError, InputError, Look
+from donut_export.options.fields import Task
+from donut_export.options.settings import Settings
+from donut_export.scenes.table import SCENES
+from donut_export.typeset.page import Page
 
 from ..helpers import BACKGROUND, INK, check, colors_in, export, pictures, typeset
 
@@ -56,3 +64,27 @@ def test_it_costs_no_bytes_after_the_first_frame_and_is_checked(name):
     assert len(colors_in(pictures(name)[-1, :, 800:])) == 16
     with pytest.raises(DriftError):
         check(name, frames=12, title="Donot")
+
+
+@given(
+    st.tuples(st.integers(1, 60), st.integers(1, 40)),
+    st.text("Wi j_É", max_size=40),
+    st.text("Wi j_É", max_size=40),
+    st.none() | st.tuples(st.integers(40, 700), st.integers(40, 700)),
+    st.booleans(),
+)
+def test_on_any_page_it_lies_whole_and_clear_of_the_cells(
+    size, title, subtitle, resolution, window
+):
+    look = Look(title=title, subtitle=subtitle, resolution=resolution, window=window)
+    scene = SCENES["smooth"].varied({"size": size})
+    page = Page(scene, Settings.of(Animation(), look, Task()).styles[0])
+    try:
+        boxes = [page.layout.grid, *(line.box for line in page.title)]
+    except InputError as error:
+        assert re.search("too (small|long)", str(error))
+        return
+    covered = np.zeros(page.layout.size[::-1], int)
+    for box in boxes:
+        covered[box.slices] += 1
+    assert (covered == 1).sum() == sum(np.prod(box.size) for box in boxes)
