@@ -4,6 +4,7 @@ From the lowest bit: ink, background, bold, reverse. A colour is 0 for the defau
 the theme's own, or EXACT plus its RGB.
 """
 
+import re
 from functools import lru_cache
 from itertools import islice
 
@@ -37,11 +38,15 @@ SWITCHES = {
 """The bits that each SGR code changes, and what it makes them."""
 EXTENDED = {38: 0, 48: BACKGROUND_SHIFT, 58: BITS}
 """Where each code that is followed by a colour puts it. An underline's falls off the end."""
+ONE_EXACT_COLOR = re.compile(r"([34]8);2" + r";(1?\d?\d|2[0-4]\d|25[0-5])" * 3)
 
 
 @lru_cache(maxsize=2**15)
 def effect(parameters: str | None) -> tuple[int, int]:
     """Of an SGR escape: the bits of a pen that it keeps, and those that it sets."""
+    if exact := ONE_EXACT_COLOR.fullmatch(parameters or ""):  # Too many of these for the cache.
+        layer, *channels = map(int, exact.groups())
+        return ALL & ~(COLOR << EXTENDED[layer]), _color(channels) << EXTENDED[layer]
     kept, put = ALL, 0
     codes = iter(parameters.split(";") if parameters is not None else ())
     for code in codes:

@@ -78,15 +78,17 @@ def _search(
     def expected(place: int) -> float:
         return estimate(applied(rungs[place], drafts[0].job))
 
+    def should_fit(place: int) -> bool:
+        """The last real file corrects the estimate: of a video, the last with the same cells."""
+        cells = rungs[place].get("line_height")
+        *_, guide = [latest, *(n for n in written if rungs[n].get("line_height") == cells)]
+        return expected(place) <= limit * expected(guide) / _weight(written[guide])
+
     written = {0: drafts}
     too_big, fitting, latest = 0, len(rungs), 0
     while too_big + 1 < fitting:
         found = fitting < len(rungs)
-        # The last real file corrects the estimates for whatever they miss.
-        allowed = limit * expected(latest) / _weight(written[latest])
-        latest = bisect(
-            range(fitting), False, lo=too_big + 1, key=lambda place: expected(place) <= allowed
-        )
+        latest = bisect(range(fitting), False, lo=too_big + 1, key=should_fit)
         if found and (latest == fitting or len(written) > TRIES_FOR_BETTER):
             break
         latest = min(latest, len(rungs) - 1)

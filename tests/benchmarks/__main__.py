@@ -27,6 +27,8 @@ def row(case):
     targets = []
     if case.speed:
         targets.append((f"speed ≥ {case.speed:.3g}", speed >= case.speed))
+    if case.seconds:
+        targets.append((f"within {case.seconds} s", ours.seconds <= case.seconds))
     if case.bytes:
         targets.append((f"size ≤ {case.bytes}", size <= case.bytes))
     if case.memory:

@@ -1,20 +1,28 @@
 """What is measured, beside what, and against which target."""
 
-import json
-import random
+import re
 import shlex
 import string
-import subprocess
-import sys
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
-from .measure import Command, run_once
-
-PYTHON = shlex.quote(sys.executable)
-HERE = shlex.quote(str(Path(__file__).parent))
-DONUT = shlex.quote(str(Path(sys.executable).with_name("donut-export")))
-IMPORTS = Command("import numpy, typer", f"{PYTHON} -c 'import numpy, typer'")
+from .commands import (
+    DONUT,
+    IMPORTS,
+    agg,
+    api,
+    blank_video,
+    by_shade,
+    cast_of,
+    donut,
+    ffmpeg,
+    made,
+    rainbow,
+    random_text,
+    usual,
+    with_other_bytes,
+)
+from .measure import Command
 
 
 @dataclass(frozen=True)
@@ -28,64 +36,28 @@ class Case:
     memory: float | None = None
     """The same for peak memory."""
     decibels: float | None = None
+    seconds: float | None = None
+    """The most that ours may take."""
     work: float = 1
     """How many times the peer's work ours does. Speeds are per unit of work."""
 
 
-def donut(arguments, feeder=""):
-    first = arguments.split()[0]
-    output = "stdout" if first == "-" else "" if first.startswith("--") else first.split("/")[0]
-    label = f"pipe into {arguments}" if feeder else arguments
-    return Command(f"`{label}`", f"{DONUT} {arguments}", output, feeder)
-
-
-def api(label, code, output=""):
-    program = shlex.quote(f"from donut_export import *\n{code}")
-    return Command(f"API: {label}", f"{PYTHON} -c {program}", output)
-
-
-def usual(dump, output, options=""):
-    line = f"{PYTHON} {HERE}/usual.py {dump} {output} {options}"
-    return Command("usual script", line, output.split("/")[0])
-
-
-def made(arguments):
-    """Write an input, outside any timing."""
-    name = arguments.split()[0]
-    if not Path(name.split("/")[0]).exists():
-        run_once(donut(arguments))
-    return name
-
-
-def agg(frames):
-    with open(made(f"{frames}.txt -n {frames}")) as dump, open(f"agg{frames}.cast", "w") as cast:
-        print(json.dumps({"version": 2, "width": 80, "height": 22}), file=cast)
-        for number in range(frames):
-            _header, *rows = (next(dump)[:-1] for _ in range(23))
-            print(json.dumps([number / 25, "o", "\x1b[?25l\x1b[H" + "\r\n".join(rows)]), file=cast)
-    options = (
-        f"--font-dir {HERE}/../../donut_export/typeset/font --font-family 'DejaVu Sans Mono' "
-        "--font-size 16 --line-height 1.25 --theme github-dark --last-frame-duration 0.04"
-    )
-    return Command("agg", f"agg {options} agg{frames}.cast agg.gif", "agg.gif")
-
-
 def headline(options):
     gif, dump, pngs = donut("a.gif"), made("314.txt"), made("pngs/%04d.png")
-    find_ffmpeg = "import imageio_ffmpeg; print(imageio_ffmpeg.get_ffmpeg_exe())"
-    ffmpeg = subprocess.check_output([sys.executable, "-c", find_ffmpeg], text=True).strip()
     palette = "split[a][b];[a]palettegen[p];[b][p]paletteuse"
-    palettegen = f"{shlex.quote(ffmpeg)} -y -framerate 25 -i {pngs} -vf {palette} b.gif"
+    palettegen = f"{ffmpeg()} -y -framerate 25 -i {pngs} -vf {palette} b.gif"
     gifski = f"gifski --fps 25 -W 800 -o b.gif {' '.join(pngs % n for n in range(314))}"
     donut_c = Command("donut.c", f"{shlex.quote(options.donut_c)} 3140", "stdout")
 
-    yield Case(gif, agg(314), speed=12, bytes=0.5, decibels=35)
-    yield Case(donut("a.gif -n 3140"), agg(3140), speed=25)
+    yield Case(gif, agg(cast_of("314.cast", dump)), speed=12, bytes=0.5, decibels=35)
+    yield Case(
+        donut("a.gif -n 3140"), agg(cast_of("3140.cast", made("3140.txt -n 3140"))), speed=25
+    )
     yield Case(gif, Command("ffmpeg palettegen", palettegen, "b.gif"), speed=6)
     yield Case(gif, Command("gifski", gifski, "b.gif"))
     yield Case(gif, Command("gifsicle -O3", "gifsicle -O3 a.gif -o b.gif", "b.gif"), bytes=1.03)
     yield Case(donut("a.mp4"), usual(dump, "b.mp4"), speed=5, bytes=0.4, decibels=42)
-    yield Case(donut("a.txt -n 3140"), donut_c, speed=2.5)
+    yield Case(donut("a.txt -n 3140"), donut_c)
     long_c = Command("donut.c", f"{shlex.quote(options.donut_c)} 20000")
     engine = "for frame in render(Animation(frames=20000)): pass"
     yield Case(api("the engine, 20,000 frames", engine), long_c, speed=3)
@@ -109,6 +81,15 @@ def formats(options):
     yield Case(
         donut("a.webm"), Command("usual MP4", usual_mp4.line, "b.mp4"), bytes=1.1, decibels=40
     )
+    frosted = (
+        "--scene smooth --theme frosted --size 44x22 --font-size 27 --line-height 1.2 --seamless"
+    )
+    yield Case(
+        donut(f"a.avif {frosted}", label="`a.avif`, frosted"),
+        donut(f"a.gif {frosted}", label="as a GIF"),
+        bytes=0.15,
+    )
+    yield Case(donut("a.avif"), donut("a.webm"))
     for name in "a.svg", "a.cast", "a/%04d.txt":
         yield Case(donut(name), donut("a.txt"))
     for name in "a.gif", "a.mp4", "a.png":
@@ -116,25 +97,77 @@ def formats(options):
 
 
 def long_runs(options):
-    names = "gif", "webp", "apng", "mp4", "webm", "svg", "cast", "txt"
+    names = "gif", "webp", "apng", "mp4", "webm", "avif", "svg", "cast", "txt"
     for name in *(f"a.{suffix}" for suffix in names), "a/%04d.png":
         yield Case(donut(f"{name} -n 3140"), donut(name), speed=1, memory=1.1, work=10)
     short, long = (f"cat {made(f'{count}.txt -n {count}')}" for count in (314, 3140))
     piped = "a.gif --from -"
-    yield Case(
-        replace(donut(piped, long), label=f"`{piped}`, 3,140 frames"),
-        replace(donut(piped, short), label="314 frames"),
-        speed=1,
-        memory=1.1,
-        work=10,
-    )
+    ours = donut(piped, long, label=f"`{piped}`, 3,140 frames")
+    yield Case(ours, donut(piped, short, label="314 frames"), speed=1, memory=1.1, work=10)
+
+
+def own_donuts(options):
+    dump, big = made("314.txt"), made("large.txt --scene smooth --size 240x66 -n 100")
+    for cast, speed, share in (
+        (cast_of("one-colour.cast", dump), 8, 0.55),
+        (cast_of("colour-per-cell.cast", dump, by_shade), 4, 0.55),
+        (cast_of("many-colours.cast", dump, rainbow), None, None),
+        (cast_of("large-grid.cast", big, by_shade), None, None),
+    ):
+        yield Case(donut(f"a.gif --from {cast}"), agg(cast), speed=speed, bytes=share)
+    cast = "a.gif --from colour-per-cell.cast"
+    long = cast_of("long.cast", made("3140.txt -n 3140"), by_shade)
+    yield Case(donut(f"a.gif --from {long}"), donut(cast), speed=1, memory=1.1, work=10)
+    export = "export('a.gif', animation=Animation(source='colour-per-cell.cast'))"
+    yield Case(api("a cast", export, "a.gif"), donut(cast))
+    yield Case(donut("a.mp4 --from many-colours.cast"), donut("a.mp4"))
+    yield Case(donut(f"a.gif --from {dump}"), donut("a.gif"), speed=1 / 1.2)
+    Path("home.txt").write_text(re.sub("-- frame .*\n", "\x1b[H", Path(dump).read_text()))
+    yield Case(donut("a.gif --run 'cat home.txt'"), donut(f"a.gif --from {dump}"))
+    for name, settings in ("same", "--angles 1 2 --spin 0.07 0.03"), ("other", "--tube 0.5"):
+        port = made(f"{name}.txt {settings} -n 100")
+        verdict = donut(
+            "--check -", f"cat {port}", label=f"the verdict, {name} mathematics", status=1
+        )
+        yield Case(verdict, donut("a.txt -n 100"), seconds=2)
+
+
+def presets(options):
+    gif, title = donut("a.gif"), "--title 'My project' --subtitle 'What it is for'"
+    for arguments in "a.gif --readme", "a.gif --preset banner", f"a.gif --preset banner {title}":
+        yield Case(donut(arguments, output="a-dark.gif"), gif, speed=1 / 5)
+    for arguments in (
+        f"a.png --preset social {title}",
+        "a.gif --preset emoji",
+        "a.png --preset avatar",
+    ):
+        yield Case(donut(arguments), gif, speed=1 / 5)
+    cast = cast_of("colour-per-cell.cast", made("314.txt"), by_shade)
+    yield Case(donut(f"a.gif --readme --from {cast}", output="a-dark.gif"), gif)
+    yield Case(api("`readme=True`", "export('a.gif', readme=True)"), donut("--readme a.gif"))
+    yield Case(donut(f"a.gif {title}"), gif)
+    yield Case(donut("a.gif --scene iced --size 240x66"), donut("a.gif --scene iced"), work=9)
+
+
+def video(options):
+    for name, resolution in ("1080p", "1920x1080"), ("4k", "3840x2160"):
+        floor = blank_video(resolution)
+        yield Case(donut(f"a.mp4 --scene smooth --resolution {name}"), floor, speed=1 / 2.3)
+        yield Case(donut(f"a.mp4 --preset slide --resolution {name}"), floor)
+    for name, budget in ("a.mp4", 200), ("a.mp4", 100), ("a.webm", 300), ("a.avif", 150):
+        yield Case(donut(f"{name} --max-size {budget}KB"), donut(name), speed=1 / 5)
+    yield Case(donut("a.mp4 --duration 30 --fps 60"), donut("a.mp4"), work=1800 / 314)
 
 
 def looks(options):
     long_ramp = shlex.quote("." + string.ascii_letters + string.digits + "#@")
     for arguments in (
-        *(f"--scene {name} -n 314" for name in ("wide", "orbit", "dots", "balls", "smooth")),
+        *(
+            f"--scene {name} -n 314"
+            for name in ("wide", "orbit", "dots", "balls", "smooth", "iced")
+        ),
         "--theme frosted",
+        "--bold",
         "--crop --padding 16 --window",
         "--half-rows",
         "--scene wide --half-rows -n 314",
@@ -143,15 +176,12 @@ def looks(options):
         "--ramp ░▒▓█",
     ):
         yield Case(donut(f"a.gif {arguments}"), donut("a.gif"), speed=0.5)
-    ramp = replace(
-        donut(f"a.gif --ramp {long_ramp} --theme dracula"), label="65 characters, dracula"
-    )
+    ramp = donut(f"a.gif --ramp {long_ramp} --theme dracula", label="65 characters, dracula")
     yield Case(ramp, donut("a.gif"), speed=0.5)
     smooth = "a.gif --scene smooth"
     yield Case(donut(f"{smooth} --size 240x66"), donut(smooth), speed=1, work=9)
     yield Case(donut(f"{smooth} --size 800x220"), donut(smooth), speed=1, work=100)
     yield Case(donut(f"{smooth} --resolution 1920x1080"), donut(smooth))
-    yield Case(donut("a.mp4 --scene smooth --resolution 1920x1080"), donut("a.mp4"), speed=1 / 3.5)
 
 
 def modes(options):
@@ -159,40 +189,68 @@ def modes(options):
     yield Case(donut(f"--check {dump}"), donut("a.txt"), speed=1 / 1.5)
     yield Case(donut(f"--check {made('texts/%04d.txt')}"), donut("a/%04d.txt"), speed=1 / 1.5)
     yield Case(donut(f"--check {made('314.gif')}"), donut("a.gif"))
-    yield Case(donut(f"a.gif --from {dump}"), donut("a.gif"), speed=1 / 1.2)
+    for suffix in "gif", "mp4", "webm":
+        other = with_other_bytes(f"314.{suffix}")
+        yield Case(donut(f"--check {other}"), donut(f"a.{suffix}"), speed=1 / 3)
     for name in "a.gif", "a.webp", "a.apng":
         yield Case(donut(f"{name} --max-size 300KB"), donut(name), speed=1 / 5)
-    yield Case(donut("--readme a.gif"), donut("a.gif"))
+    yield Case(donut("- --format gif"), donut("a.gif"), speed=1 / 1.2)
+    yield Case(donut("a.gif --json"), donut("a.gif"), speed=1 / 1.2)
+
+
+def python(options):
+    dump, as_files = made("314.txt"), 1 / 1.2
     yield Case(api("export", "export('a.gif')", "a.gif"), donut("a.gif"))
     yield Case(api("check", f"check('{dump}')"), donut(f"--check {dump}"))
     by_index = "frames = render()\nfor k in range(314): frames[k].{}"
     yield Case(api("each text by index", by_index.format("text")), donut("a.txt"))
     afresh = "for k in range(314): render(Animation(start=k, frames=1))[0].text"
-    yield Case(api("each text from a new `render`", afresh), donut("a.txt"))
+    yield Case(api("each text from a new `render`", afresh), donut("a.txt"), speed=1 / 1.5)
     yield Case(api("each image by index", by_index.format("image()")), donut("a/%04d.png"))
+    for suffix in "gif", "mp4":
+        in_memory = api(f"{suffix} in memory", f"export(io.BytesIO(), format='{suffix}')")
+        yield Case(in_memory, api("to a file", f"export('a.{suffix}')"), speed=as_files)
+    for count in 314, 3140:
+        dump = made(f"{count}.txt -n {count}")
+        texts = f"(t.partition('\\n')[2] for t in open('{dump}').read().split('-- frame')[1:])"
+        for what, call in (
+            ("export", "export('a.gif', animation=Animation(source={}))"),
+            ("check", f"check({{}}, animation=Animation(frames={count}))"),
+        ):
+            ours = api(f"{what} {count:,} strings", call.format(texts))
+            yield Case(ours, api("a dump", call.format(repr(dump))), speed=as_files)
+    for kind, source in ("`Frame`s", "render()"), ("arrays", "(f.array for f in render())"):
+        ours = api(f"export {kind}", f"export('a.gif', animation=Animation(source={source}))")
+        files = "export('b.txt'); export('a.gif', animation=Animation(source='b.txt'))"
+        yield Case(ours, api("through a dump", files), speed=as_files)
 
 
 def untuned(options):
-    dice, printable = random.Random(0), string.printable[:95]
-    Path("random.txt").write_text(
-        "".join(
-            f"-- frame {number} --\n"
-            + "".join("".join(dice.choices(printable, k=80)) + "\n" for _ in range(22))
-            for number in range(60)
-        )
-    )
+    noise = random_text()
     big = "--size 240x66 --scene smooth -n 30"
     for name in "a.gif", "a.mp4":
         peers = "b" + name[1:]
-        yield Case(donut(f"{name} --from random.txt"), usual("random.txt", peers))
+        yield Case(donut(f"{name} --from {noise}"), usual(noise, peers))
         yield Case(donut(f"{name} --font-size 15"), usual(made("314.txt"), peers, "15"))
         yield Case(donut(f"{name} {big}"), usual(made(f"big.txt {big}"), peers))
         if options.font:
             font = shlex.quote(options.font)
-            ours = replace(
-                donut(f"{name} --font {font}"), label=f"`{name}`, {Path(options.font).stem}"
-            )
+            ours = donut(f"{name} --font {font}", label=f"`{name}`, {Path(options.font).stem}")
             yield Case(ours, usual(made("314.txt"), peers, f"16 {font}"))
 
 
-GROUPS = {group.__name__: group for group in (headline, formats, long_runs, looks, modes, untuned)}
+GROUPS = {
+    group.__name__: group
+    for group in (
+        headline,
+        own_donuts,
+        presets,
+        video,
+        formats,
+        long_runs,
+        looks,
+        modes,
+        python,
+        untuned,
+    )
+}

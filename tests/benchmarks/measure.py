@@ -22,6 +22,7 @@ class Command:
     """The file or folder whose bytes count."""
     feeder: str = ""
     """A command that is piped in."""
+    status: int = 0
 
     @property
     def missing(self):
@@ -48,11 +49,12 @@ def run_once(command):
         stdin = feeder.stdout if feeder else subprocess.DEVNULL
         words = shlex.split(command.line)
         process = subprocess.Popen(words, stdin=stdin, stdout=stdout, stderr=stderr)
-        _, process.returncode, usage = os.wait4(process.pid, 0)
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
     seconds = time.perf_counter() - start
     if feeder:
         feeder.communicate()
-    if process.returncode:
+    if process.returncode != command.status:
         raise SystemExit(f"{command.line} failed:\n{Path('stderr').read_text()}")
     files = [] if not command.output else output.iterdir() if output.is_dir() else [output]
     return Result(seconds, sum(file.stat().st_size for file in files), usage.ru_maxrss * 1024 / 1e6)
