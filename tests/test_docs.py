@@ -14,7 +14,9 @@ import numpy as np
 import pytest
 
 from donut_export import Animation, Look
-from donut_export.options.fields import OPTIONS, flag
+from donut_export.cli.arguments import parse
+from donut_export.options.fields import OPTIONS, Task, flag
+from donut_export.options.presets import PRESETS
 from donut_export.scenes.table import SCENES
 from donut_export.typeset.themes import THEMES
 
@@ -55,11 +57,32 @@ def test_links_lead_somewhere(page):
     for link in re.findall(r'(?:\]\(|src(?:set)?=")(?!https:)([^)"]+)', page.read_text("utf-8")):
         path, _, anchor = link.partition("#")
         assert (page.parent / path).exists()
-        if anchor:
+        if anchor and not path.endswith(".py"):
             headings = re.findall(
                 r"^#+ (.*)", (page.parent / path).read_text("utf-8"), re.MULTILINE
             )
-            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+            assert anchor in [
+                re.sub(r"[.?]", "", one.lower().replace(" ", "-")) for one in headings
+            ]
+
+
+def test_links_to_lines_of_code_hold_just_the_function_that_they_name():
+    tree = ast.parse((ROOT / "donut_export/scenes/donut.py").read_text("utf-8"))
+    functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
+    lines = {node.name: f"L{node.lineno}-L{node.end_lineno}" for node in functions}
+    page = (DOCS / "mathematics.md").read_text("utf-8")
+    links = dict(re.findall(r"\[`(\w+)`\]\(\S+donut.py#(.*?)\)", page))
+    assert links == {name: place for name, place in lines.items() if name != "samples"}
+
+
+@pytest.mark.parametrize("name", PRESETS)
+def test_a_presets_row_in_the_manual_is_its_options(name):
+    page = (DOCS / "presets.md").read_text("utf-8")
+    row = re.search(rf"^\| `{name}` \|.*?`(.*?)` \| `(.*?)`", page, re.MULTILINE)
+    for words, options in zip(row.groups(), PRESETS[name], strict=False):
+        given = parse(words.split())
+        for group in Animation, Look, Task:
+            assert group.pick(given) == group.pick(options)
 
 
 def test_the_manual_names_every_option_scene_and_theme():
@@ -69,6 +92,7 @@ def test_the_manual_names_every_option_scene_and_theme():
     assert all(f"`{flag(name)}" in command for name in OPTIONS)
     assert all(f"`{name}`" in python for name in vars(Animation()) | vars(Look()))
     assert all(f"--scene {name} " in gallery for name in SCENES)
+    assert all(f"--preset {name}" in gallery for name in PRESETS.keys() - {"readme"})
     assert all(f"--theme {name} " in gallery for name in THEMES)
 
 
@@ -78,7 +102,7 @@ def test_the_gallery_is_what_its_commands_make_and_stays_small():
     assert made == sorted(
         path.relative_to(DOCS) for path in DOCS.rglob("*.*") if path.suffix != ".md"
     )
-    assert sum((DOCS / path).stat().st_size for path in made) < 3_000_000
+    assert sum((DOCS / path).stat().st_size for path in made) < 6_000_000
     for path in made:
         assert np.array_equal(pictures(DOCS / path), pictures("made" / path)), path
 

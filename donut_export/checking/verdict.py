@@ -19,6 +19,7 @@ from .report import Tally
 SAMPLED = np.array([0, 1, 2, 3, 5, 7, 10, 14, 19, 24, 31, 39, 49, 62, 78, 99])
 """Uneven, so that no other spin passes through the same poses."""
 OUTLINE_SHARE = 0.08
+FEW_CELLS = 10
 
 
 def verdict(port: Recording, clip: Clip) -> list[str]:
@@ -50,7 +51,7 @@ def verdict(port: Recording, clip: Clip) -> list[str]:
     in_ramp = np.isin(theirs[theirs != SPACE], list(map(ord, scene.ramp))).mean() > 1 - SAME_SHARE
     share = _share(ours[:, fit.rows] != fit.theirs, ours, stray) if in_ramp else 1
     # A pose that is fitted alone has its samples in other places, and so misses more.
-    if share <= 1.5 * SAME_SHARE:
+    if share <= 1.5 * SAME_SHARE and _has_every_shade(ours[:, fit.rows], fit.theirs):
         if lines := _with_steady_spin(port, clip, scene, fit_motion(scene, fit, moments)):
             return lines
         if share <= SAME_SHARE:
@@ -80,6 +81,13 @@ def _share(wrong: Ints, ours: Ints, stray: Ints) -> float:
     """Of the inked cells, in nearly the worst frame."""
     shares = (wrong.sum(axis=(1, 2)) + stray) / (ours > 0).sum(axis=(1, 2))
     return float(np.sort(shares)[len(shares) * 3 // 4])
+
+
+def _has_every_shade(ours: Ints, theirs: Ints) -> bool:
+    """Other samples move a cell by a shade. A fault in the shadow alone is small, but no noise."""
+    far_off = (abs(ours - theirs) > 1) | (theirs == 0)
+    cells, wrong = (np.bincount(ours.ravel(), weights)[1:] for weights in (None, far_off.ravel()))
+    return bool((wrong <= SAME_SHARE * cells + FEW_CELLS).all())
 
 
 def _with_steady_spin(port: Recording, clip: Clip, scene: Shaded, motion: Motion) -> list[str]:

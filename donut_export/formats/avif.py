@@ -8,11 +8,12 @@ from .video import encoding, quantiser
 
 
 def write(job: Job, destination: Path) -> AbstractContextManager[Sink]:
-    crf = quantiser(job, usual=41, coarse=43, halving=6)
+    # Below -cpu-used 7 the file is smaller, but only because it takes one glyph for another.
+    crf = quantiser(job, usual=42, coarse=44, halving=6)
     return encoding(
         job,
         destination,
-        "-c:v libaom-av1 -usage realtime -cpu-used 8 -aom-params tune-content=screen "
+        "-c:v libaom-av1 -usage realtime -cpu-used 7 -aom-params tune-content=screen "
         f"-crf {crf} -b:v 0 -threads 2 -loop {job.clip.plays} -f avif",
     )
 

@@ -73,6 +73,8 @@ def _search(
     drafts: Drafts, rungs: list[Rung], limit: int, rewritten: Callable[[Drafts, Rung], Drafts]
 ) -> list[Drafts]:
     """The rungs that were written, best first. The given drafts are the top rung."""
+    written = {0: drafts}
+    too_big, fitting, latest = 0, len(rungs), 0
 
     @cache
     def expected(place: int) -> float:
@@ -81,11 +83,10 @@ def _search(
     def should_fit(place: int) -> bool:
         """The last real file corrects the estimate: of a video, the last with the same cells."""
         cells = rungs[place].get("line_height")
-        *_, guide = [latest, *(n for n in written if rungs[n].get("line_height") == cells)]
+        alike = [n for n in written if rungs[n].get("line_height") == cells]
+        guide = alike[-1] if alike else latest
         return expected(place) <= limit * expected(guide) / _weight(written[guide])
 
-    written = {0: drafts}
-    too_big, fitting, latest = 0, len(rungs), 0
     while too_big + 1 < fitting:
         found = fitting < len(rungs)
         latest = bisect(range(fitting), False, lo=too_big + 1, key=should_fit)

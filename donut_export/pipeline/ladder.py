@@ -30,13 +30,14 @@ def ladder(job: Job, pinned: frozenset[str]) -> list[Rung]:
     """What the eye hardly sees goes first. Then cell size and rate fall, each by its share."""
     if not (job.format.palette or job.format.lossy):
         return [{}]
-    cuts = [*(_video_cuts if job.format.lossy else _flipbook_cuts)(job, pinned)]
+    cuts: list[tuple[float, Rung]] = []
     if not pinned & {"fps", "frames"}:
         shown = len(job.shown)
         counts = {round(job.clip.seconds * rate) for rate in RATES}
         cuts += [(n / shown, {"frames": n}) for n in counts if 1 < n < shown]
+    cuts += (_video_cuts if job.format.lossy else _flipbook_cuts)(job, pinned)
     rungs: list[Rung] = [{}]
-    for _, change in sorted(cuts, key=lambda cut: -cut[0]):
+    for _, change in sorted(cuts, key=lambda cut: -cut[0]):  # In a tie, the rate falls first.
         rungs.append(rungs[-1] | change)
     return rungs
 

@@ -22,8 +22,14 @@ def port(
     distance=5,
     light=(0, -1, -1),
     depth_buffer=True,
+    scale=(30, 15),
+    full_turn=6.28,
+    turns_normals=True,
+    darkest=0,
+    draws_unlit=True,
 ):
-    theta, phi = np.meshgrid(np.arange(0, 6.28, 0.07), np.arange(0, 6.28, ring_step), indexing="ij")
+    steps = (np.arange(0, full_turn, step) for step in (0.07, ring_step))
+    theta, phi = np.meshgrid(*steps, indexing="ij")
     outwards = np.stack([np.cos(phi), np.sin(phi), 0 * phi]).reshape(3, -1)
     normals = outwards * np.cos(theta).ravel() + np.outer([0, 0, 1], np.sin(theta))
     for number in range(count):
@@ -32,23 +38,23 @@ def port(
         turn = np.array([[np.cos(b), -np.sin(b), 0], [np.sin(b), np.cos(b), 0], [0, 0, 1]]) @ tilt
         x, y, z = turn @ (2 * outwards + normals)
         columns, rows = (
-            (centre[0] + 30 * x / (z + distance)).astype(int),
-            (centre[1] + 15 * y / (z + distance)).astype(int),
+            (centre[0] + scale[0] * x / (z + distance)).astype(int),
+            (centre[1] + scale[1] * y / (z + distance)).astype(int),
         )
-        shades = np.array(list(".,-~:;=!*#$@"))[
-            (8 * (light @ turn @ normals)).clip(0, 11).astype(int)
-        ]
+        luminance = light @ (turn @ normals if turns_normals else normals)
+        shades = np.array(list(".,-~:;=!*#$@"))[(8 * luminance).clip(darkest, 11).astype(int)]
         order = np.argsort(z, kind="stable")[::-1] if depth_buffer else np.arange(len(z))
         order = order[(rows[order] > 0) & (rows[order] < size[1])]
+        order = order if draws_unlit else order[luminance[order] > 0]
         grid = np.full(size[::-1], " ")
         grid[rows[order], columns[order]] = shades[order]
         yield "".join("".join(row) + "\n" for row in grid)
 
 
-def report(frames, *options):
-    save("port.raw", "".join("\x1b[H" + text for text in frames))
+def report(texts, frames=30, **options):
+    save("port.raw", "".join("\x1b[H" + text for text in texts))
     with pytest.raises(DriftError) as failure:
-        check("port.raw", frames=30, **dict(options))
+        check("port.raw", frames=frames, **options)
     return str(failure.value)
 
 
@@ -72,26 +78,37 @@ def test_the_same_mathematics_gets_options_under_which_it_passes(settings):
 
 
 def test_the_options_allow_for_start_and_for_a_port_that_ends_early():
-    options = re.search("it passes with: (.*)", report(port(12, spin=(0.07, 0.03)), ("start", 5)))[
-        1
-    ]
+    options = re.search("it passes with: (.*)", report(port(12, spin=(0.07, 0.03)), start=5))[1]
     assert command("--check", "port.raw", "--start", 5, *shlex.split(options)) == 0
 
 
+MISTAKES = {
+    "Works in doubles": {"count": 100},
+    "Takes coarser steps": {"ring_step": 0.04},
+    "Steps its angles before it draws": {"angles": (0.04, 0.02)},
+    "Spins at another rate": {"spin": (0.07, 0.03)},
+    "Has no depth buffer": {"depth_buffer": False},
+    "Does not rotate its normals": {"turns_normals": False},
+    "Has y up for the light and down for the rows": {"light": (0, 1, -1)},
+    "Lets a negative index wrap, as Python does": {"darkest": -11},
+    "Leaves out points that face away from the light": {"draws_unlit": False},
+    "Has one scale for rows and columns": {"scale": (15, 15)},
+    "Changes the distance but not the scale": {"distance": 7},
+    "Stops a loop short of 2π": {"full_turn": 4},
+}
+MANUAL = (ROOT / "docs/mathematics.md").read_text("utf-8").partition("## Mistakes")[2]
+
+
 @pytest.mark.parametrize(
-    ("settings", "finding"),
-    [
-        ({"distance": 7}, "its outline is off"),
-        ({"light": (1, 1, 0)}, "only its shading is off"),
-        ({"depth_buffer": False, "angles": (2, 0)}, "only its shading is off"),
-    ],
-    ids=str,
+    ("mistake", "finding"), re.findall(r"^\| ([A-Z].*?) \|.*?\| `(.*?)`", MANUAL, re.MULTILINE)
 )
-def test_other_mathematics_gets_no_options_and_no_offset(settings, finding):
-    text = report(port(30, **settings))
-    assert f"no pose fits, and {finding}" in text
-    assert not re.search("--spin|offset", text)
-    assert text.count(" | ") > 12
+def test_each_mistake_gets_the_verdict_that_the_manual_gives(mistake, finding):
+    settings = {"count": 30} | MISTAKES[mistake]
+    text = report(port(**settings), frames=settings["count"])
+    assert finding in text
+    if "is off" in finding:
+        assert not re.search("--spin|offset", text)
+        assert text.count(" | ") > 12
 
 
 def test_a_spin_that_is_not_steady_gets_no_options():

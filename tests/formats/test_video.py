@@ -137,8 +137,8 @@ def test_an_avif_has_its_frames_and_its_plays(plays):
 
 
 def test_an_avif_is_a_small_share_of_the_gif_and_keeps_thin_glyphs_colours():
-    options = dict(scene="smooth", theme="frosted", crop=True, font_size=26, spin=(0.04, 0.04))
-    gif, small = export("a.gif", "a.avif", seamless=True, bold=True, **options)
+    options = dict(scene="smooth", size=(44, 22), theme="frosted", font_size=27, line_height=1.2)
+    gif, small = export("a.gif", "a.avif", seamless=True, **options)
     assert (small.size, small.bytes <= 0.15 * gif.bytes) == ((704, 704), True)
     export("thin.avif", frames=5, theme="frosted")
     wanted = typeset(frames=5, theme="frosted").astype(int)

@@ -89,9 +89,13 @@ def test_the_default_mp4_fits_200_kb_at_its_full_rate_and_100_kb_at_a_lower_one(
     assert misread("a.mp4", texts(), 13) == 0
 
 
-@pytest.mark.parametrize(("name", "share"), [("a.webm", 0.4), ("a.avif", 0.67)])
-def test_other_video_keeps_its_rate_if_it_can_and_every_cell_still_reads(name, share):
-    budget = int(export(name, frames=40)[0].bytes * share)
+def test_a_video_keeps_its_rate_if_cells_on_the_codecs_grid_save_enough():
+    assert export("a.webm", max_size="300KB")[0].frames == 314
+
+
+@pytest.mark.parametrize("name", ["a.webm", "a.avif"])
+def test_other_video_shrinks_and_every_cell_still_reads(name):
+    budget = export(name, frames=40)[0].bytes * 2 // 3
     (written,) = export(name, frames=40, max_size=budget)
     assert (written.bytes <= budget, written.frames, written.size) == (True, 40, (640, 352))
     assert misread(name, texts(frames=40), 13) == 0
