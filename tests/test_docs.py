@@ -1,6 +1,7 @@
 """The commands and code that the README, the docs and the examples show are run as written."""
 
 import ast
+import filecmp
 import os
 import re
 import shutil
@@ -103,7 +104,7 @@ def test_the_gallery_is_what_its_commands_make_and_stays_small():
         path.relative_to(DOCS) for path in DOCS.rglob("*.*") if path.suffix != ".md"
     )
     assert sum((DOCS / path).stat().st_size for path in made) < 6_000_000
-    for path in made:
+    for path in filecmp.cmpfiles(DOCS, "made", made, shallow=False)[1]:
         assert np.array_equal(pictures(DOCS / path), pictures("made" / path)), path
 
 

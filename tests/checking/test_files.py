@@ -66,14 +66,14 @@ def test_another_encoder_is_no_false_alarm(name, look):
 
 @pytest.mark.parametrize("name", DECODED)
 @pytest.mark.parametrize("look", [look for look in LOOKS if "crop" not in look], ids=str)
-@pytest.mark.parametrize("swap", [".,", ":;", "#$", ". ", " .", "=X"])
-def test_one_wrong_glyph_fails_and_is_located(name, look, swap):
-    frames = texts(**SHORT)
-    place = frames[4].rindex(swap[0], 0, 81 * 17 + 20)
-    frames[4] = frames[4][:place] + swap[1] + frames[4][place + 1 :]
+def test_one_wrong_glyph_fails_its_frame_and_is_located(name, look):
+    frames, places = [], []
+    for text, (old, new) in zip(texts(**SHORT), [".,", ":;", "#$", ". ", " .", "=X"], strict=True):
+        places.append(place := text.rindex(old, 0, 81 * 17 + 20))
+        frames.append(text[:place] + new + text[place + 1 :])
     export(name, source=save("wrong.txt", dump(frames)), **look)
-    where = f"frame 34, row {place // 81}, column {place % 81}"
-    with pytest.raises(DriftError, match=f"of 6 frames differ.*\n.*{where}"):
+    where = "frame 30, row {}, column {}".format(*divmod(places[0], 81))
+    with pytest.raises(DriftError, match=f"6 of 6 frames differ.*\n.*{where}"):
         check(name, **SHORT, **look)
 
 

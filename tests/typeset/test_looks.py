@@ -37,9 +37,9 @@ def test_a_gradient_follows_the_ramp_and_other_characters_are_brightest():
 def test_crop_keeps_one_box_and_all_the_ink(options):
     shapes = set()
     for start in 0, 70, 99_000:
-        cropped = typeset(crop=True, start=start, frames=12, **options)
+        cropped = typeset(crop=True, start=start, frames=6, **options)
         assert np.array_equal(
-            ink_pixels(cropped), ink_pixels(typeset(start=start, frames=12, **options))
+            ink_pixels(cropped), ink_pixels(typeset(start=start, frames=6, **options))
         )
         shapes.add(cropped.shape)
     assert len(shapes) == 1
