@@ -117,7 +117,7 @@ def depth_buffer():
     frames = render(Animation(source=[last_wins[:22], render(Animation(angles=(2.5, 0.3)))[0]]))
     captions = "the last point wins", "the nearest point wins"
     for x, frame, caption in zip((430, 1170), frames, captions, strict=True):
-        picture = frame.image(Look(crop=True, bold=True, font_size=18 * FINE))
+        picture = frame.image(Look(crop=True, bold=True, font_size=21 * FINE))
         figure.image.paste(picture, (x * FINE - picture.width // 2, 15 * FINE))
         figure.label(x, 530, caption)
     return figure.image
