@@ -144,4 +144,6 @@ def luminance():
 folder = Path(sys.argv[1])
 folder.mkdir(parents=True, exist_ok=True)
 for step in surface, rotation, projection, depth_buffer, luminance:
-    step().reduce(FINE).quantize(64, dither=Image.Dither.NONE).save(folder / f"{step.__name__}.png")
+    # The octree, Pillow's default, finds other colours on another platform.
+    picture = step().reduce(FINE).quantize(64, Image.Quantize.MAXCOVERAGE)
+    picture.save(folder / f"{step.__name__}.png")

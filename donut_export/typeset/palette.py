@@ -1,5 +1,7 @@
 """Fitting more colours than a palette holds into one."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from PIL import Image
 
@@ -8,6 +10,7 @@ from ..geometry import Ints, Pixels
 PALETTE_SIZE = 255
 """A GIF keeps the 256th index for pixels that do not change."""
 COLORS_AT_ONCE = 4096
+ALPHA_BAND = 32
 
 
 def packed(rgba: Pixels) -> Pixels:
@@ -27,7 +30,7 @@ def reduced(colors: Pixels, solid: Ints, page: int) -> tuple[Pixels, Ints]:
     kept = solid if len(solid) <= PALETTE_SIZE else np.array([page])
     palette = colors[kept]
     if room := PALETTE_SIZE - len(kept):
-        palette = np.vstack([palette, _quantised(np.delete(colors, kept, axis=0), room)])
+        palette = np.vstack([palette, *_quantised(np.delete(colors, kept, axis=0), room)])
 
     wanted, offered = _as_seen(colors), _as_seen(palette)
     squares = (offered**2).sum(axis=1)
@@ -36,15 +39,20 @@ def reduced(colors: Pixels, solid: Ints, page: int) -> tuple[Pixels, Ints]:
     return palette, index.astype(np.uint8)
 
 
-def _quantised(colors: Pixels, count: int) -> Pixels:
-    opaque = colors[:, 3].min() == 255
-    # Of Pillow's methods only the coarser octree takes alpha.
-    image = Image.fromarray(colors[None, :, :3] if opaque else colors[None])
-    few = image.quantize(count, Image.Quantize.MAXCOVERAGE if opaque else Image.Quantize.FASTOCTREE)
-    found = unpacked(np.unique_counts(packed(np.asarray(few.convert("RGBA")))).values)
-    if set(colors[:, 3].tolist()) <= {0, 255}:  # Its means must not bring partial alpha in.
-        found[:, 3] = 255 * (found[:, 3] > 127)
-    return found
+def _quantised(colors: Pixels, count: int) -> Iterator[Pixels]:
+    """At most `count` colours, found for each band of alpha apart; a faint band gets fewer.
+
+    Pillow's octree would take alpha itself, but its result differs between platforms.
+    """
+    alphas = colors[:, 3].astype(int)
+    bands = (alphas + 1) // ALPHA_BAND  # Opaque colours are a band of their own.
+    for band in sorted(set(bands.tolist())):
+        within = bands == band
+        if share := int(count * alphas[within].sum() // alphas.sum()):
+            image = Image.fromarray(colors[None, within, :3])
+            few = image.quantize(share, Image.Quantize.MAXCOVERAGE).convert("RGBA")
+            few.putalpha(round(alphas[within].mean()))
+            yield unpacked(np.unique_counts(packed(np.asarray(few))).values)
 
 
 def _as_seen(colors: Pixels) -> Pixels:

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 import pytest
@@ -190,3 +191,12 @@ def test_more_colours_than_fit_are_reduced_to_near_ones(count):
     frame, exact = pictures("a.gif")[0], typeset(source=source, font_size=8, antialias=4)[0]
     assert psnr(frame, exact) > 30
     assert tuple(frame[0, 0]) == (0x0D, 0x11, 0x17, 255)
+
+
+@pytest.mark.parametrize(
+    ("background", "digest"), [("black", 4010207807), ("transparent", 43855862)]
+)
+def test_every_platform_reduces_to_the_same_colours(background, digest):
+    """Else a file from one would fail --check on another."""
+    export("a.apng", source=rainbow(1000)[1], background=background)
+    assert crc32(bytes(np.ravel(sorted(colors_in(pictures("a.apng")))).tolist())) == digest
