@@ -20,6 +20,8 @@ from ..typeset.palette import packed, unpacked
 
 PIXEL_SLACK, GLYPH_SLACK = 1 / 3, 1 / 10
 """How far another FreeType may move the coverage of one pixel, and of all the glyphs together."""
+PALETTE_SLACK = 2
+"""Another Pillow reduces a palette to other colours, and may miss any by twice our worst miss."""
 
 
 def visible(rgba: Pixels) -> Pixels:
@@ -112,10 +114,9 @@ class StoredTiles:
             for moved in (coverage - slack, coverage, coverage + slack, np.arange(256))
         )
         shades = unpacked(self._shades[row]).astype(np.int16)
-        # Where a palette was reduced, another Pillow may miss each colour by as much again.
-        miss = 0 if self._atlas.exact else 2 * abs(unpacked(ours) - shades[own]).max()
-
         alphas = np.unique_counts(possible).values.astype(np.int16)
+        miss = PALETTE_SLACK * np.where(alphas % 255, self._atlas.edge_miss, self._atlas.solid_miss)
+
         fits = abs(unpacked(theirs[differs])[:, None] - shades[alphas]).max(axis=-1) <= miss
         fits &= (lowest[differs, None] <= alphas) & (alphas <= highest[differs, None])
         if not fits.any(axis=-1).all():

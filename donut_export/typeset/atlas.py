@@ -32,8 +32,13 @@ class Atlas:
     levels: int
     solid: Ints
     """The colours that are no edge's: the page's, and each ink and background."""
-    exact: bool = True
-    """Whether every colour is the one that was asked for."""
+    solid_miss: int = 0
+    edge_miss: int = 0
+    """The furthest that a colour of each kind is from the one asked for, in any channel."""
+
+    @property
+    def exact(self) -> bool:
+        return not (self.solid_miss or self.edge_miss)
 
     @property
     def transparent(self) -> bool:
@@ -106,8 +111,16 @@ def make_paletted_atlas(page: Page, levels: int, one_bit_alpha: bool) -> Atlas:
     if len(atlas.colors) <= PALETTE_SIZE:
         return atlas
     colors, index = reduced(atlas.colors, atlas.solid, page=atlas.tiles[0, 0, 0])
-    tiles, backdrop, solid = index[atlas.tiles], index[atlas.backdrop], index[atlas.solid]
-    return replace(atlas, colors=colors, tiles=tiles, backdrop=backdrop, solid=solid, exact=False)
+    misses = abs(colors[index].astype(int) - atlas.colors).max(axis=1)
+    return replace(
+        atlas,
+        colors=colors,
+        tiles=index[atlas.tiles],
+        backdrop=index[atlas.backdrop],
+        solid=index[atlas.solid],
+        solid_miss=int(misses[atlas.solid].max()),
+        edge_miss=int(misses.max()),
+    )
 
 
 def drawn_cells(page: Page, levels: int) -> tuple[list[Cell], list[Glyph]]:

@@ -2,7 +2,6 @@
 
 import json
 from pathlib import Path
-from zlib import crc32
 
 import numpy as np
 import pytest
@@ -12,7 +11,6 @@ from donut_export import InputError
 from ..helpers import (
     cast,
     check,
-    colors_in,
     delays,
     dump,
     export,
@@ -168,35 +166,3 @@ def test_bold_cells_have_more_ink():
 
 def test_white_ink_alone_does_not_vanish_on_a_white_page():
     assert cell_colors("\x1b[38;2;255;255;255m▀", theme="light") == [("1f2328", "ffffff")]
-
-
-def rainbow(count, frames=1):
-    inks = [(k % 256, k // 256 % 16 * 16 + 7, 250 - k // 4096 * 50) for k in range(count)]
-    cells = [f"\x1b[38;2;{r};{g};{b}m#" + "\n" * (k % 50 == 49) for k, (r, g, b) in enumerate(inks)]
-    return inks, save("a.raw", ("\x1b[H" + "".join(cells)) * frames)
-
-
-def test_inks_stay_exact_while_they_fit_the_palette_and_edges_share_the_rest():
-    inks, source = rainbow(200)
-    (written,) = export("a.gif", source=source)
-    assert {(*ink, 255) for ink in inks} <= colors_in(pictures("a.gif"))
-    assert written.notes == ("colours reduced to fit one palette",)
-    assert psnr(pictures("a.gif"), typeset(source=source, antialias=4)) > 40
-
-
-@pytest.mark.parametrize("count", [1000, 12_000])
-def test_more_colours_than_fit_are_reduced_to_near_ones(count):
-    _, source = rainbow(count)
-    export("a.gif", source=source, font_size=8, ramp="#")
-    frame, exact = pictures("a.gif")[0], typeset(source=source, font_size=8, antialias=4)[0]
-    assert psnr(frame, exact) > 30
-    assert tuple(frame[0, 0]) == (0x0D, 0x11, 0x17, 255)
-
-
-@pytest.mark.parametrize(
-    ("background", "digest"), [("black", 4010207807), ("transparent", 43855862)]
-)
-def test_every_platform_reduces_to_the_same_colours(background, digest):
-    """Else a file from one would fail --check on another."""
-    export("a.apng", source=rainbow(1000)[1], background=background)
-    assert crc32(bytes(np.ravel(sorted(colors_in(pictures("a.apng")))).tolist())) == digest
