@@ -39,7 +39,7 @@ class Frame:
         from .typeset.atlas import make_atlas  # Text needs no Pillow.
         from .typeset.canvas import ImageCanvas
 
-        page = _page(self.source, require("look", look, Look))
+        page = page_for(self.source, require("look", look, Look))
         canvas = ImageCanvas(make_atlas(page, page.style.antialias or FULL_LEVELS))
         return canvas.image(canvas.paint(self.codes)).convert(canvas.mode)
 
@@ -74,5 +74,5 @@ class Frame:
 
 
 @lru_cache(maxsize=2)  # Callers ask for one look, or a dark and a light one, frame after frame.
-def _page(source: Source, look: Look) -> Page:
+def page_for(source: Source, look: Look) -> Page:
     return Page(source, Settings.of(Animation(), look, Task()).styles[0])

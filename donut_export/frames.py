@@ -8,13 +8,12 @@ from typing import overload
 from .clip import Clip
 from .formats.job import Job
 from .formats.output import Output
-from .frame import Frame
-from .options.fields import Animation, Look, Task
-from .options.settings import Settings, require
+from .frame import Frame, page_for
+from .options.fields import Look
+from .options.settings import require
 from .pipeline.staging import Stage
 from .pipeline.write import write
 from .pipeline.written import as_html
-from .typeset.page import Page
 
 NOTEBOOK_FRAMES = 628
 """A notebook keeps its pictures in its own file, so it plays no more than these."""
@@ -55,7 +54,7 @@ class Frames(Sequence[Frame]):
         if not self:
             return None
         clip = self._clip.head(min(len(self), NOTEBOOK_FRAMES))
-        page = Page(clip.source, Settings.of(Animation(), Look(), Task()).styles[0])
+        page = page_for(clip.source, Look())
         with Stage(beside_outputs=False) as stage:
             draft = stage.draft(Job(Output.named("frames.gif"), clip, page))
             write([draft], None)

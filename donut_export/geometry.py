@@ -12,6 +12,11 @@ Size: TypeAlias = tuple[int, int]
 """Width first: columns and rows, or pixels across and down."""
 
 
+def distinct(values: Pixels) -> Pixels:
+    """In order. Without the counts NumPy would import numpy.ma, which is slow to load."""
+    return np.unique(values, return_counts=True)[0]
+
+
 def spelled(size: Size) -> str:
     return f"{size[0]}x{size[1]}"
 

@@ -72,6 +72,12 @@ class Legend:
         return np.array([cell.character for cell in self.cells], "<U1")
 
 
+def rows_of(characters: NDArray[np.str_]) -> list[str]:
+    """Each row of a grid of characters as one string. Joining cell by cell is slow."""
+    rows = np.ascontiguousarray(characters).view(f"U{characters.shape[1]}")
+    return list(rows.ravel().tolist())
+
+
 def runs(row: Codes) -> Iterator[tuple[int, int]]:
     """Each stretch of equal codes in a row, as its code and its length."""
     return ((code, len(list(run))) for code, run in groupby(row.tolist()))

@@ -8,6 +8,7 @@ from typing import Any
 from .. import limits
 from ..errors import InputError, quoted
 from ..geometry import Size
+from .frame import USUAL_TERMINAL
 
 OPENING = re.compile(r'\s*\{.*"version"\s*:', re.DOTALL)
 
@@ -78,7 +79,8 @@ def _size(sides: list[Any], name: str) -> Size:
                 f"{name} has a terminal past the limit of {limits.COLUMNS}x{limits.ROWS}"
             )
         case [int(columns), int(rows)] if columns >= 0 and rows >= 0:
-            return columns or 80, rows or 24  # A recorder with no terminal writes zeros.
+            # A recorder with no terminal writes zeros.
+            return columns or USUAL_TERMINAL[0], rows or USUAL_TERMINAL[1]
     raise InputError(f"{name} does not give its terminal's size as two whole numbers")
 
 

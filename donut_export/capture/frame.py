@@ -10,7 +10,7 @@ from ..errors import InputError
 from ..geometry import Ints, Size
 from ..legend import composed, unfit_for_a_cell
 
-USUAL_GRID = 80, 22
+USUAL_GRID, USUAL_TERMINAL = (80, 22), (80, 24)
 
 Event: TypeAlias = tuple[float | None, str | None]
 """When some text came, if that is known. With no text, the program has been silent for a while."""

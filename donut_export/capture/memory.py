@@ -8,6 +8,7 @@ import numpy as np
 
 from ..errors import InputError, quoted
 from ..frame import Frame
+from ..legend import rows_of
 from . import pens
 from .frame import TextFrame, tidied
 from .reader import with_colors
@@ -32,9 +33,8 @@ def _text_frame(item: Any) -> TextFrame:
     if isinstance(item, np.ndarray):
         if item.dtype.kind == "S":
             item = np.char.decode(item, "latin-1")
-        if item.ndim == 2 and item.size and item.dtype == "U1":  # Joining cell by cell is slow.
-            spaced = np.ascontiguousarray(np.where(item == "", " ", item))
-            return TextFrame(spaced.view(f"U{item.shape[1]}").ravel().tolist())
+        if item.ndim == 2 and item.size and item.dtype == "U1":
+            return TextFrame(rows_of(np.where(item == "", " ", item)))
     if isinstance(item, list | tuple | np.ndarray):
         with suppress(TypeError):
             return TextFrame(["".join(row).removesuffix("\n") for row in item])

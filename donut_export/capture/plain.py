@@ -51,7 +51,8 @@ def bare_rows(
     sample = head.replace("\r", "").split("\n")
     found = period(sample, unless=height) if height or len(sample) > 60 else None
     if found or (not height and len(sample) > limits.ROWS + 1 and "".join(sample[limits.ROWS :])):
-        seems = f"frames of {found} rows" if found else f"rows past the limit of 1000x{limits.ROWS}"
+        limit = f"{limits.COLUMNS}x{limits.ROWS}"
+        seems = f"frames of {found} rows" if found else f"rows past the limit of {limit}"
         raise InputError(
             f"{name} has {seems} and no separator, as when a program clears only a terminal. "
             f"{NO_SEPARATOR}, or give the frames' own --size"

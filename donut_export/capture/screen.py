@@ -17,7 +17,7 @@ from ..errors import InputError
 from ..geometry import Size
 from ..legend import composed
 from . import escapes, pens
-from .frame import too_large
+from .frame import USUAL_TERMINAL, too_large
 
 Row: TypeAlias = tuple[str, bytes]
 """The characters up to the last that was written, and the pens of the first of them."""
@@ -37,7 +37,7 @@ class Screen(pyte.Screen):
         """Whether LF returns the carriage too, as no terminal has made it CRLF."""
         self._saved = 0, 0, 0
         self._wraps, self._held, self._last = not roomy, "", " "
-        super().__init__(*size or (80, 24))
+        super().__init__(*size or USUAL_TERMINAL)
         self.buffer = defaultdict(lambda: ("", b""))
         self._parser = escapes.parser_for(self)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ..errors import InputError
-from ..geometry import Ints
+from ..geometry import Ints, distinct
 from . import pens
 
 MOST_STYLES = 2**13
@@ -47,10 +47,10 @@ class Styles:
             len(self._keys)
             and (self._keys.take(self._keys.searchsorted(new), mode="clip") == new).all()
         ):
-            self._keys = np.unique_counts(np.r_[self._keys, new]).values
+            self._keys = distinct(np.r_[self._keys, new])
         while len(self._keys) > MOST_STYLES and self._dropped_bits < 7:
             self._dropped_bits += 1
-            self._keys = np.unique_counts(self._coarse(self._keys)).values
+            self._keys = distinct(self._coarse(self._keys))
         return keys.tobytes()
 
     def places(self, data: bytes) -> Ints:

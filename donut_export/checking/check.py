@@ -108,11 +108,9 @@ def _check_files(job: Job, settings: Settings, compare: Callable[[Tally], None])
     try:
         with os_errors_as(InputError, f"read {output.name}"):
             compare(tally)
-            if output.pattern and settings.animation.start is None:
-                others = (n for n in output.pattern.existing() if n not in job.clip.numbers)
-                tally.strays(
-                    "extra", [Difference(str(output.pattern.file(n)), n, None) for n in others]
-                )
+            if settings.animation.start is None:
+                others = output.other_files(job.clip.numbers).items()
+                tally.strays("extra", [Difference(str(path), n, None) for n, path in others])
     except InputError as unreadable:  # A file that we cannot read is not the one that we want.
         return Checked(output.name, False, str(unreadable))
     return tally.checked(output.name)

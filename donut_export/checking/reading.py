@@ -7,7 +7,7 @@ import numpy as np
 
 from ..formats.job import Job
 from ..formats.yuv import yuv
-from ..geometry import Box, Ints, Pixels
+from ..geometry import Box, Ints, Pixels, distinct
 from ..legend import Cell, Codes
 from ..typeset.canvas import cells_of
 
@@ -49,7 +49,7 @@ class Reader:
         along -= np.take_along_axis(along, due[:, None], axis=1)
         # Glyphs that are less than a pixel apart are one glyph to the eye.
         past = along - share * self._distances[due].clip(1)
-        places = np.unique_counts(np.flatnonzero(past > 0) // past.shape[1]).values
+        places = distinct(np.flatnonzero(past > 0) // past.shape[1])
 
         rows, columns = np.divmod(places, codes.shape[1])
         for row, column in zip(rows.tolist(), columns.tolist(), strict=True):

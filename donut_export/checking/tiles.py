@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from ..formats.job import Job
-from ..geometry import Ints, Pixels
+from ..geometry import Ints, Pixels, distinct
 from ..legend import Cell, Codes
 from ..typeset import shapes
 from ..typeset.atlas import drawn_cells, shade_table, title_alpha
@@ -51,7 +51,7 @@ class StoredTiles:
         """Whether what was learnt adds up to other glyphs, or to fewer edge levels."""
         if not self._moved:
             return False
-        theirs, ours = (len(np.unique(t[self._known])) for t in (self._tiles, self._atlas.tiles))
+        theirs, ours = (len(distinct(t[self._known])) for t in (self._tiles, self._atlas.tiles))
         return self._moved > GLYPH_SLACK * self._all_ink or 2 * theirs <= ours
 
     def error(self, pixels: Pixels, codes: Codes) -> float:
@@ -114,8 +114,8 @@ class StoredTiles:
             for moved in (coverage - slack, coverage, coverage + slack, np.arange(256))
         )
         shades = unpacked(self._shades[row]).astype(np.int16)
-        alphas = np.unique_counts(possible).values.astype(np.int16)
-        miss = PALETTE_SLACK * np.where(alphas % 255, self._atlas.edge_miss, self._atlas.solid_miss)
+        alphas = distinct(possible).astype(np.int16)
+        miss = PALETTE_SLACK * np.where(alphas % 255, self._atlas.miss, self._atlas.solid_miss)
 
         fits = abs(unpacked(theirs[differs])[:, None] - shades[alphas]).max(axis=-1) <= miss
         fits &= (lowest[differs, None] <= alphas) & (alphas <= highest[differs, None])

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..capture.recording import Recording
 from ..clip import Clip
-from ..geometry import Box, Ints
+from ..geometry import Box, Ints, distinct
 from ..scenes.donut import Program
 from ..scenes.shading import Shaded
 from .cells import SPACE, Offset
@@ -30,7 +30,7 @@ def verdict(port: Recording, clip: Clip) -> list[str]:
     if scene.spin.loop or not np.array_equal(clip.moments, clip.numbers):
         return []
     count = min(len(port.numbers), len(clip))
-    moments = np.unique_counts(SAMPLED.clip(0, count - 1)).values.astype(float)
+    moments = distinct(SAMPLED.clip(0, count - 1)).astype(float)
     theirs = points(port, moments)
     # A character that is not in the ramp counts as ink of no right shade.
     codes = np.where(theirs == SPACE, 0, len(scene.ramp) // 2).astype(np.int16)

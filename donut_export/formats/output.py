@@ -63,11 +63,11 @@ class Output:
         elif not self.is_stream:
             yield self.path
 
-    def other_files(self, numbers: range) -> list[Path]:
-        """Those that its pattern matches and that hold none of these frames."""
+    def other_files(self, numbers: range) -> dict[int, Path]:
+        """By number, those that its pattern matches and that hold none of these frames."""
         if not self.pattern:
-            return []
-        return [self.pattern.file(n) for n in self.pattern.existing() if n not in numbers]
+            return {}
+        return {n: self.pattern.file(n) for n in self.pattern.existing() if n not in numbers}
 
 
 def outputs_of(given: Sequence[Any], format: str | None) -> list[Output]:

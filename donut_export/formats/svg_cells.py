@@ -12,7 +12,7 @@ from typing import cast
 
 import numpy as np
 
-from ..legend import RGB, Codes, runs
+from ..legend import RGB, Codes, rows_of, runs
 from ..typeset import shapes
 from ..typeset.colors import to_hex
 from ..typeset.page import Page
@@ -68,8 +68,7 @@ class Cells:
         (width, height), parts = self._layout.cell, []
         if self._has_backgrounds:
             parts = [self._rectangles(row, y * height) for y, row in enumerate(codes)]
-        texts = self._alphabet.take(codes).view(f"U{codes.shape[1]}").ravel().tolist()
-        for y, text in enumerate(texts):
+        for y, text in enumerate(rows_of(self._alphabet.take(codes))):
             if inked := text.strip(" "):
                 left = text.index(inked[0])
                 rest = self._spans(inked, codes[y, left : left + len(inked)])

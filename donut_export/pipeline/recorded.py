@@ -13,7 +13,7 @@ import numpy as np
 
 from .. import limits
 from ..capture import memory, sources
-from ..capture.frame import TextFrame
+from ..capture.frame import USUAL_TERMINAL, TextFrame
 from ..capture.loops import loop_length
 from ..capture.recording import Recording
 from ..capture.streams import shown_name
@@ -26,7 +26,6 @@ from ..paths import Identity, identity
 from ..scenes.donut import RAMP
 from ..scenes.shading import tones
 
-TERMINAL = 80, 24
 PROGRAM_FRAMES = 314
 """How many a program gets unless it is told: one cycle of donut.c."""
 FASTEST_PACE = 100
@@ -76,7 +75,7 @@ def opened(
 
         named = filter(os.path.isfile, [shutil.which(words[0]) or "", *words[1:]])
         read = tuple((identity(os.stat(word)), "--run") for word in named)
-        terminal = animation.size if isinstance(animation.size, tuple) else TERMINAL
+        terminal = animation.size if isinstance(animation.size, tuple) else USUAL_TERMINAL
         frames = run_frames(
             words,
             terminal,

@@ -96,6 +96,6 @@ def _departures(job: Job) -> Iterator[str]:
             "level 5.1" if holds(62, job.size, job.shown.fps) else "level 5.1, and every other,"
         )
         yield f"this size and rate pass {beyond} of H.264, so some players will refuse it"
-    if others := job.output.other_files(job.clip.numbers):
+    if others := list(job.output.other_files(job.clip.numbers).values()):
         span = f"{others[0]} to {others[-1]}" if others[1:] else others[0]
         yield f"{counted(len(others), 'other numbered file')} left in place: {span}"

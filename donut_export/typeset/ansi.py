@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from ..legend import RGB, Codes, runs
+from ..legend import RGB, Codes, rows_of, runs
 from .page import Page
 
 HOME, ERASE_SCREEN, HIDE_CURSOR = "\x1b[H", "\x1b[2J", "\x1b[?25l"
@@ -37,7 +37,7 @@ def painter(page: Page, *, exact_colors: bool = True) -> tuple[str, Callable[[Co
     alphabet = np.array([glyph.character for glyph in glyphs])
 
     def plain(codes: Codes) -> str:
-        return HOME + "\r\n".join(alphabet.take(codes).view(f"U{codes.shape[1]}").ravel().tolist())
+        return HOME + "\r\n".join(rows_of(alphabet.take(codes)))
 
     def colored(codes: Codes) -> str:
         rows = (

@@ -7,13 +7,13 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from ..geometry import Ints, Pixels
+from ..geometry import Ints, Pixels, distinct
 from ..legend import RGB, Cell
 from .colors import Glyph
 from .layout import Layout
 from .page import Page
 from .palette import PALETTE_SIZE, packed, reduced, unpacked
-from .tiles import stepped
+from .tiles import as_alpha, stepped
 from .window import draw_window, stretch
 
 TITLE_LEVELS = 16
@@ -32,13 +32,14 @@ class Atlas:
     levels: int
     solid: Ints
     """The colours that are no edge's: the page's, and each ink and background."""
+    miss: int = 0
+    """The furthest that any colour is from the one asked for, in any channel."""
     solid_miss: int = 0
-    edge_miss: int = 0
-    """The furthest that a colour of each kind is from the one asked for, in any channel."""
+    """The same, of the solid ones alone."""
 
     @property
     def exact(self) -> bool:
-        return not (self.solid_miss or self.edge_miss)
+        return not self.miss
 
     @property
     def transparent(self) -> bool:
@@ -70,12 +71,12 @@ def make_atlas(page: Page, levels: int, one_bit_alpha: bool = False) -> Atlas:
     shades, in_tiles = packed(shades), (row_of_code[:, None, None], alpha)
     used = np.zeros(shades.shape, bool)
     used[in_tiles] = True
-    tile_colors = _distinct(shades[used])
+    tile_colors = distinct(shades[used])
     title = [
         shades[row, title_alpha(line.coverage(), levels, one_bit_alpha)]
         for line, row in zip(page.title, row_of_line, strict=True)
     ]
-    others = _distinct(np.concatenate([window, *title], axis=None))
+    others = distinct(np.concatenate([window, *title], axis=None))
     colors = np.r_[tile_colors, np.setdiff1d(others, tile_colors, assume_unique=True)]
     order = colors.argsort()
 
@@ -85,7 +86,7 @@ def make_atlas(page: Page, levels: int, one_bit_alpha: bool = False) -> Atlas:
 
     index_of_shade = np.zeros(shades.shape, np.min_scalar_type(len(colors)))
     index_of_shade[used] = indices(shades[used])
-    solid = _distinct(index_of_shade[:, ::255][used[:, ::255]])
+    solid = distinct(index_of_shade[:, ::255][used[:, ::255]])
     backdrop = stretch(indices(window), page.layout)
     for line, pixels in zip(page.title, title, strict=True):
         backdrop[line.box.slices] = indices(pixels)
@@ -103,12 +104,11 @@ def make_paletted_atlas(page: Page, levels: int, one_bit_alpha: bool) -> Atlas:
     def overflows(levels: int) -> bool:
         return len(make_atlas(page, levels, one_bit_alpha).colors) > PALETTE_SIZE
 
-    if not overflows(levels):
-        return make_atlas(page, levels, one_bit_alpha)
-    if page.colors.plain or all(cell.ink is cell.background is None for cell in page.cells):
+    gradient = page.colors.plain or all(cell.ink is cell.background is None for cell in page.cells)
+    if gradient and overflows(levels):
         levels = 2 + bisect(range(3, levels), False, key=overflows)
     atlas = make_atlas(page, levels, one_bit_alpha)
-    if len(atlas.colors) <= PALETTE_SIZE:
+    if not overflows(levels):
         return atlas
     colors, index = reduced(atlas.colors, atlas.solid, page=atlas.tiles[0, 0, 0])
     misses = abs(colors[index].astype(int) - atlas.colors).max(axis=1)
@@ -119,7 +119,7 @@ def make_paletted_atlas(page: Page, levels: int, one_bit_alpha: bool) -> Atlas:
         backdrop=index[atlas.backdrop],
         solid=index[atlas.solid],
         solid_miss=int(misses[atlas.solid].max()),
-        edge_miss=int(misses.max()),
+        miss=int(misses.max()),
     )
 
 
@@ -132,8 +132,7 @@ def drawn_cells(page: Page, levels: int) -> tuple[list[Cell], list[Glyph]]:
 
 def title_alpha(coverage: Pixels, levels: int, one_bit_alpha: bool) -> Pixels:
     """Large type shows its steps, and is stored only once, so it gets more levels."""
-    shares = stepped(coverage / 255, 2 if one_bit_alpha else max(levels, TITLE_LEVELS))
-    return np.asarray((shares * 255).round(), np.uint8)
+    return as_alpha(stepped(coverage / 255, 2 if one_bit_alpha else max(levels, TITLE_LEVELS)))
 
 
 def shade_table(glyphs: Sequence[Glyph], page: Page) -> tuple[Pixels, Ints]:
@@ -159,11 +158,6 @@ def shade_table(glyphs: Sequence[Glyph], page: Page) -> tuple[Pixels, Ints]:
     # Scaling mixes in the colour of clear pixels; the text's own leaves no fringe.
     shades[over_nothing, 0, :3] = colors.inks([0.5])
     return shades, np.array(row_of_glyph)
-
-
-def _distinct(values: Pixels) -> Pixels:
-    """np.unique would import numpy.ma, which costs more than all the rest here."""
-    return np.unique_counts(values).values
 
 
 def _halftone(alpha: Pixels) -> Pixels:

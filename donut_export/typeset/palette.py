@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from PIL import Image
 
-from ..geometry import Ints, Pixels
+from ..geometry import Ints, Pixels, distinct
 
 PALETTE_SIZE = 255
 """A GIF keeps the 256th index for pixels that do not change."""
@@ -46,13 +46,13 @@ def _quantised(colors: Pixels, count: int) -> Iterator[Pixels]:
     """
     alphas = colors[:, 3].astype(int)
     bands = (alphas + 1) // ALPHA_BAND  # Opaque colours are a band of their own.
-    for band in sorted(set(bands.tolist())):
+    for band in distinct(bands):
         within = bands == band
         if share := int(count * alphas[within].sum() // alphas.sum()):
             image = Image.fromarray(colors[None, within, :3])
             few = image.quantize(share, Image.Quantize.MAXCOVERAGE).convert("RGBA")
             few.putalpha(round(alphas[within].mean()))
-            yield unpacked(np.unique_counts(packed(np.asarray(few))).values)
+            yield unpacked(distinct(packed(np.asarray(few))))
 
 
 def _as_seen(colors: Pixels) -> Pixels:

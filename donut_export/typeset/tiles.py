@@ -109,7 +109,7 @@ class Type:
         every = np.arange(256)
         # At two levels, rounding would lose each stroke that straddles two pixels.
         shares = stepped(every / 255, levels) if levels > 2 else every > 0.4 * coverage.max()
-        return _bytes(shares * shapes.opacity(cell.character)).take(coverage)
+        return as_alpha(shares * shapes.opacity(cell.character)).take(coverage)
 
     @cached_property
     def _bold(self) -> FreeTypeFont | None:
@@ -140,7 +140,7 @@ class Squares:
         return np.full(self.cell, 255, np.uint8)
 
     def alpha(self, cell: Cell, coverage: Pixels, levels: int) -> Pixels:
-        return np.full_like(coverage, _bytes(np.array(cell.tone)))
+        return np.full_like(coverage, as_alpha(np.array(cell.tone)))
 
 
 def stepped(shares: Pixels, levels: int) -> Pixels:
@@ -152,5 +152,5 @@ def _banded(cells: Sequence[Cell], bands: int) -> list[Cell]:
     return [cell._replace(tone=tone) for cell, tone in zip(cells, tones, strict=True)]
 
 
-def _bytes(shares: Pixels) -> Pixels:
+def as_alpha(shares: Pixels) -> Pixels:
     return np.asarray((shares * 255).round(), np.uint8)

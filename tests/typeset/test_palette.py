@@ -8,7 +8,6 @@ import pytest
 from PIL import Image
 
 from donut_export import DriftError
-from donut_export.typeset.atlas import make_paletted_atlas
 
 from ..helpers import check, colors_in, export, pictures, psnr, save, typeset
 
@@ -57,7 +56,6 @@ def test_another_pillows_palette_passes_the_check(name, background, count, monke
     with monkeypatch.context() as patch:
         patch.setattr(Image.Image, "quantize", lambda image, n, how: quantize(image, n - 2, how))
         export(name, **options)
-    make_paletted_atlas.cache_clear()
     export(f"our-{name}", **options)
     assert not np.array_equal(pictures(name), pictures(f"our-{name}"))
     check(name, **options)
