@@ -19,7 +19,10 @@ class Reader:
         kinds = [Cell(glyph.character, bold=glyph.bold) for glyph in page.glyphs]
         places = {kind: place for place, kind in enumerate(dict.fromkeys(kinds))}
         self._shape_of_code = np.array([places[kind] for kind in kinds])
-        alphas = [tiles.alpha(kind, tiles.coverage(kind), job.atlas.levels) for kind in places]
+        alphas = [
+            tiles.alpha(kind, tiles.coverage(kind.character, kind.bold), job.atlas.levels)
+            for kind in places
+        ]
         self._shapes = np.array(alphas, np.float32).reshape(len(places), -1) / 255
         overlaps = self._shapes @ self._shapes.T
         self._distances = overlaps.diagonal() + overlaps.diagonal()[:, None] - 2 * overlaps

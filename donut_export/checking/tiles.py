@@ -124,7 +124,7 @@ class StoredTiles:
         return int(np.where(fits, abs(alphas - own[differs, None]), 255).min(axis=-1).sum())
 
     def _coverage_of(self, cell: Cell) -> Ints:
-        return self._coverage(Cell(cell.character, bold=cell.bold)).astype(int)
+        return self._coverage(cell.character, cell.bold).astype(int)
 
     @cached_property
     def _all_ink(self) -> int:

@@ -51,10 +51,7 @@ def make_atlas(page: Page, levels: int, one_bit_alpha: bool = False) -> Atlas:
     cells, glyphs = drawn_cells(page, levels)
     coverage = cache(page.tiles.coverage)
     alpha = np.array(
-        [
-            page.tiles.alpha(cell, coverage(Cell(cell.character, bold=cell.bold)), levels)
-            for cell in cells
-        ]
+        [page.tiles.alpha(cell, coverage(cell.character, cell.bold), levels) for cell in cells]
     )
     shades, rows = shade_table(glyphs, page)
     row_of_code, row_of_line = rows[: len(glyphs)], rows[len(glyphs) :]

@@ -44,7 +44,7 @@ class Tiles(Protocol):
     def banded(self, cells: Sequence[Cell], levels: int) -> Sequence[Cell]:
         """The cells with no more tones than are drawn."""
 
-    def coverage(self, cell: Cell) -> Pixels:
+    def coverage(self, character: str, bold: bool) -> Pixels:
         """How much of each pixel of a cell its ink covers, from 0 to 255."""
 
     def alpha(self, cell: Cell, coverage: Pixels, levels: int) -> Pixels:
@@ -93,16 +93,14 @@ class Type:
             return self._bold, (0,)
         return self._face, (0, max(1, self.size // 20))
 
-    def coverage(self, cell: Cell) -> Pixels:
-        if shapes.has(cell.character):
-            return shapes.coverage(cell.character, self.cell)
+    def coverage(self, character: str, bold: bool) -> Pixels:
+        if shapes.has(character):
+            return shapes.coverage(character, self.cell)
         image = Image.new("L", self.cell)
-        if not cell.character.isspace():
-            face, strikes = self.strikes(cell.character, cell.bold)
+        if not character.isspace():
+            face, strikes = self.strikes(character, bold)
             for x in strikes:
-                ImageDraw.Draw(image).text(
-                    (x, self.baseline), cell.character, 255, face, anchor="ls"
-                )
+                ImageDraw.Draw(image).text((x, self.baseline), character, 255, face, anchor="ls")
         return np.asarray(image)
 
     def alpha(self, cell: Cell, coverage: Pixels, levels: int) -> Pixels:
@@ -136,7 +134,7 @@ class Squares:
     def banded(self, cells: Sequence[Cell], levels: int) -> Sequence[Cell]:
         return _banded(cells, levels)
 
-    def coverage(self, cell: Cell) -> Pixels:
+    def coverage(self, character: str, bold: bool) -> Pixels:
         return np.full(self.cell, 255, np.uint8)
 
     def alpha(self, cell: Cell, coverage: Pixels, levels: int) -> Pixels:
