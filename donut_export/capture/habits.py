@@ -74,6 +74,15 @@ def _is_clear(terminal: Terminal, *, idle: bool) -> bool:
     )
 
 
+def _least_pause_between_frames(piece: Piece) -> float:
+    """A busy machine adds short pauses, but most of the time goes in those between frames."""
+    lengths = sorted(length for length, _ in piece.pauses)
+    if not lengths:
+        return SHORTEST_PAUSE
+    usual = lengths[bisect(list(accumulate(lengths)), sum(lengths) / 2)]
+    return max(SHORTEST_PAUSE, min(usual, 2 * median(lengths)) / 3)
+
+
 def _in_order(piece: Piece) -> bool:
     """Whether it draws from top to bottom, where another scatters its cells."""
     return piece.overprints <= piece.rewinds <= piece.printed / 8
@@ -138,12 +147,9 @@ def _restarting(pieces: list[Piece], first: int, second: int) -> Habit:
 
 def _unbroken(piece: Piece, name: str) -> Habit:
     """The habit of a program that never restarts."""
-    # A busy machine adds short pauses, but most of the time goes in those between frames.
-    lengths = sorted(length for length, _ in piece.pauses)
-    usual = lengths[bisect(list(accumulate(lengths)), sum(lengths) / 2)] if lengths else 0
     habit = Habit(
         Mark.ERASE | Mark.PAUSE,
-        pause=max(SHORTEST_PAUSE, min(usual, median(lengths or [0]) * 2) / 3),
+        pause=_least_pause_between_frames(piece),
         preamble=piece.start,
         spare_screen=piece.spare_screen,
     )
@@ -152,9 +158,8 @@ def _unbroken(piece: Piece, name: str) -> Habit:
 
     if not piece.addressed and not rewinds:
         bursts = [after - before for before, after in pairwise([0, *ends])]
-        if (
-            median(bursts or [0]) >= 2 * PICTURE and piece.height >= 4 * pauses
-        ):  # Frames that scroll.
+        frames_scroll = bursts and median(bursts) >= 2 * PICTURE and piece.height >= 4 * pauses
+        if frames_scroll:
             return habit._replace(afresh=True)
         return Habit(Mark.ERASE | Mark.PAUSE, animated=False)
     if _in_order(piece) and rewinds > 4 * pauses:  # It never sleeps, or it was not timed.
