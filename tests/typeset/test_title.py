@@ -6,11 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, features
 
-from donut_export import Animation, DriftError, InputError, Look
-from donut_export.options.fields import Task
-from donut_export.options.settings import Settings
+from donut_export import DriftError, InputError, Look
+from donut_export.frame import page_for
 from donut_export.scenes.table import SCENES
-from donut_export.typeset.page import Page
 
 from ..helpers import BACKGROUND, INK, check, colors_in, export, pictures, typeset
 
@@ -78,7 +76,7 @@ def test_on_any_page_it_lies_whole_and_clear_of_the_cells(
 ):
     look = Look(title=title, subtitle=subtitle, resolution=resolution, window=window)
     scene = SCENES["smooth"].varied({"size": size})
-    page = Page(scene, Settings.of(Animation(), look, Task()).styles[0])
+    page = page_for(scene, look)
     try:
         boxes = [page.layout.grid, *(line.box for line in page.title)]
     except InputError as error:
