@@ -73,8 +73,9 @@ def test_one_wrong_glyph_fails_its_frame_and_is_located(name, look):
         frames.append(text[:place] + new + text[place + 1 :])
     export(name, source=save("wrong.txt", dump(frames)), **look)
     where = "frame 30, row {}, column {}".format(*divmod(places[0], 81))
-    with pytest.raises(DriftError, match=f"6 of 6 frames differ.*\n.*{where}"):
+    with pytest.raises(DriftError, match=f"6 of 6 frames differ.*\n.*{where}") as failure:
         check(name, **SHORT, **look)
+    assert [one.cells for one in failure.value.results[0].differences] == [1] * 6
 
 
 @pytest.mark.parametrize("name", ANIMATED)

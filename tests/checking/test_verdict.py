@@ -97,13 +97,12 @@ MISTAKES = {
     "Stops a loop short of 2π": {"full_turn": 4},
 }
 MANUAL = (ROOT / "docs/mathematics.md").read_text("utf-8").partition("## Mistakes")[2]
+FINDINGS = dict(re.findall(r"^\| ([A-Z].*?) \|.*?\| `(.*?)`", MANUAL, re.MULTILINE))
 
 
-@pytest.mark.parametrize(
-    ("mistake", "finding"), re.findall(r"^\| ([A-Z].*?) \|.*?\| `(.*?)`", MANUAL, re.MULTILINE)
-)
-def test_each_mistake_gets_the_verdict_that_the_manual_gives(mistake, finding):
-    settings = {"count": 30} | MISTAKES[mistake]
+@pytest.mark.parametrize("mistake", MISTAKES | FINDINGS)
+def test_each_mistake_gets_the_verdict_that_the_manual_gives(mistake):
+    settings, finding = {"count": 30} | MISTAKES[mistake], FINDINGS[mistake]
     text = report(port(**settings), frames=settings["count"])
     assert finding in text
     if "is off" in finding:
