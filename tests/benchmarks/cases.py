@@ -57,7 +57,7 @@ def headline(options):
     yield Case(gif, Command("gifski", gifski, "b.gif"))
     yield Case(gif, Command("gifsicle -O3", "gifsicle -O3 a.gif -o b.gif", "b.gif"), bytes=1.03)
     yield Case(donut("a.mp4"), usual(dump, "b.mp4"), speed=5, bytes=0.4, decibels=42)
-    yield Case(donut("a.txt -n 3140"), donut_c)
+    yield Case(donut("a.txt -n 3140"), donut_c, speed=2.5)
     long_c = Command("donut.c", f"{shlex.quote(options.donut_c)} 20000")
     engine = "for frame in render(Animation(frames=20000)): pass"
     yield Case(api("the engine, 20,000 frames", engine), long_c, speed=3)
@@ -143,7 +143,7 @@ def presets(options):
     ):
         yield Case(donut(arguments), gif, speed=1 / 5)
     cast = cast_of("colour-per-cell.cast", made("314.txt"), by_shade)
-    yield Case(donut(f"a.gif --readme --from {cast}", output="a-dark.gif"), gif)
+    yield Case(donut(f"a.gif --readme --from {cast}", output="a-dark.gif"), gif, speed=1 / 5)
     yield Case(api("`readme=True`", "export('a.gif', readme=True)"), donut("--readme a.gif"))
     yield Case(donut(f"a.gif {title}"), gif)
     yield Case(donut("a.gif --scene iced --size 240x66"), donut("a.gif --scene iced"), work=9)
