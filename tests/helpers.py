@@ -1,6 +1,9 @@
 """Running the command, and decoding what it makes with the real libraries."""
 
 import json
+import os
+import re
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -19,6 +22,8 @@ COMMAND = [sys.executable, "-m", "donut_export"]
 SUFFIXES = ["gif", "webp", "apng", "mp4", "webm", "avif", "svg", "png", "txt", "cast"]
 FLIPBOOKS = ["gif", "webp", "apng"]
 BACKGROUND, INK = (0x0D, 0x11, 0x17), (0xE6, 0xED, 0xF3)
+# The `shell` blocks, which install or take minutes, are left to .ci/run and the benchmark.
+CODE_BLOCK = re.compile(r"^```(sh|python|toml)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def run(*words, **options):
@@ -29,6 +34,30 @@ def run(*words, **options):
 def command(*words):
     """The exit status of the command, run in this process."""
     return run_here(list(map(str, words)))
+
+
+def shell(script, **variables):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    subprocess.run(["bash", "-ec", script], env=os.environ | variables | {"PATH": path}, check=True)
+
+
+def run_code_blocks(page):
+    """Those of a page of the manual, as they are written, beside the programs that they name."""
+    program = f"#!/bin/sh\nexec {shlex.join(COMMAND)} - -n 100000\n"
+    Path(save("my-donut", program)).chmod(0o755)
+    names = {}
+    for language, code in CODE_BLOCK.findall(page):
+        if language == "toml":
+            save("donut.toml", code)
+        elif language == "python":
+            exec(code, names)
+        else:
+            for line in code.splitlines():
+                first, *words = shlex.split(line, comments=True)
+                if first == "donut-export":
+                    assert command(*words) == 0, line
+                else:
+                    shell(line)
 
 
 def settings(**options):

@@ -21,35 +21,20 @@ from donut_export.options.presets import PRESETS
 from donut_export.scenes.table import SCENES
 from donut_export.typeset.themes import THEMES
 
-from .helpers import ROOT, pictures, psnr, save, typeset, video
+from .helpers import CODE_BLOCK, ROOT, pictures, psnr, run_code_blocks, shell, typeset, video
 
 DOCS, EXAMPLES = ROOT / "docs", ROOT / "examples"
 PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
-# The `shell` blocks, which install or take minutes, are left to .ci/run and the benchmark.
-BLOCK = re.compile(r"^```(sh|python|toml)\n(.*?)^```", re.MULTILINE | re.DOTALL)
-
-
-def shell(script, **variables):
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    subprocess.run(["bash", "-ec", script], env=os.environ | variables | {"PATH": path}, check=True)
 
 
 @pytest.mark.parametrize(
     "page",
-    [page for page in PAGES if BLOCK.search(page.read_text("utf-8"))],
+    [page for page in PAGES if CODE_BLOCK.search(page.read_text("utf-8"))],
     ids=lambda page: page.name,
 )
 @pytest.mark.posix
 def test_a_pages_commands_and_code_work(page):
-    Path(save("my-donut", "#!/bin/sh\nexec donut-export - -n 100000\n")).chmod(0o755)
-    names = {}
-    for language, code in BLOCK.findall(page.read_text("utf-8")):
-        if language == "toml":
-            save("donut.toml", code)
-        elif language == "sh":
-            shell(code)
-        else:
-            exec(code, names)
+    run_code_blocks(page.read_text("utf-8"))
     assert len(os.listdir()) > 1
 
 
