@@ -1,6 +1,6 @@
 """A clip is a lazy, timed run of frames from one source."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple, Protocol, Self, TypeAlias
@@ -55,6 +55,21 @@ class Batch(NamedTuple):
     codes: Codes
 
 
+class Run(NamedTuple):
+    """What a file must hold of a program's frames, at whatever pace the program drew them."""
+
+    delays: Floats
+    """The least that each frame lasts, in seconds."""
+    fewest: int
+    """How many of the frames it must reach."""
+    seconds: float
+    """Its running time, or 0 if that is the program's own."""
+    may_end_first: bool
+    """Whether a file that reaches the last frame may be shorter than that."""
+    others: Callable[[], Iterable["Clip"]]
+    """The clips of runs that fitted more frames into the time, or fewer."""
+
+
 @dataclass(frozen=True, eq=False)
 class Clip:
     source: Source
@@ -73,8 +88,8 @@ class Clip:
     """Where it departs from what was asked."""
     files_read: tuple[tuple[Identity, str], ...] = ()
     """Each file that the frames came from, and the option that named it."""
-    live: bool = False
-    """Whether its pace is that of a running program, which is never quite the same twice."""
+    run: Run | None = None
+    """Set for a check, if its pace is that of a running program."""
 
     def __len__(self) -> int:
         return len(self.moments)

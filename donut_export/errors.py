@@ -24,7 +24,7 @@ class ExportError(DonutError):
 class DriftError(DonutError, AssertionError):
     """A checked file differs from what would be written."""
 
-    ADVICE = "If the change is meant, delete any extra files and remake the rest with:"
+    ADVICE = "If the change is meant, remake the files with:"
 
     def __init__(self, results: Sequence[Any]) -> None:
         super().__init__(results)
@@ -35,9 +35,17 @@ class DriftError(DonutError, AssertionError):
     def in_files(self) -> bool:
         return any(result.stored and not result.passed for result in self.results)
 
+    @property
+    def extra_files(self) -> list[str]:
+        return [file for result in self.results for file in result.extra_files]
+
     def __str__(self) -> str:
-        advice = [f"{self.ADVICE} export() and the same arguments"] * self.in_files
-        return "\n".join([*map(str, self.results), *advice])
+        lines = list(map(str, self.results))
+        if self.in_files:
+            lines.append(f"{self.ADVICE} export() and the same arguments")
+        if self.extra_files:
+            lines.append(f"Also delete: {' '.join(self.extra_files)}")
+        return "\n".join(lines)
 
 
 @contextmanager

@@ -4,129 +4,150 @@ import tempfile
 import threading
 import weakref
 from array import array
+from bisect import bisect
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 import numpy as np
 
 from ..errors import ExportError, InputError, os_errors_as
-from ..geometry import Box, Floats, Size, spelled
-from ..legend import BLANK, Cell, Codes, Legend
-from . import pens
-from .frame import TextFrame, alphabet
-from .styles import Styles
+from ..geometry import Box, Floats, Ints, Size, spelled
+from ..legend import BLANK, Codes, Legend
+from .codebook import Codebook
+from .reading import Reading
+from .terminal import pens
+from .text_frame import TextFrame
+
+NUMBER = np.dtype(np.uint32)
+MEASURES = "width", "height", "narrowest", "widest", "filled_rows", "room_across", "room_down"
+
+
+class Spool:
+    """Frames are read once into a temporary file, so that a pipe can be measured and replayed."""
+
+    def __init__(self, frames: Iterable[tuple[int, TextFrame]], reading: Reading) -> None:
+        self.reading, self.first = reading, 0
+        self.times = array("d")
+        """When each frame came, and when the last one went. Empty if they were not all timed."""
+        self.codebook = Codebook()
+        self._ends, self._measures = array("Q", [0]), array("H")
+        self._cells_by_then = array("L")
+        self._renumberings: dict[int, Ints] = {}
+        """For the frames before each of these places, which were numbered by an older codebook."""
+        self._least_height = 2**16
+        self._lock = threading.Lock()
+
+        with os_errors_as(ExportError, f"keep a copy of {reading.name}"):
+            self._file = tempfile.TemporaryFile()  # noqa: SIM115
+            weakref.finalize(self, self._file.close)
+            for number, frame in frames:
+                self.first = self.first if self else number
+                self._add(frame)
+            self._file.flush()
+        if len(self.times) != len(self) + 1:
+            del self.times[:]
+
+    def __len__(self) -> int:
+        return len(self._ends) - 1
+
+    def measures(self, count: int) -> dict[str, Ints]:
+        """Of each of the first frames."""
+        table = np.array(self._measures).reshape(-1, len(MEASURES))[:count]
+        return dict(zip(MEASURES, table.T, strict=True))
+
+    def cells_in(self, count: int) -> int:
+        """How many of the codebook's cells the first frames use."""
+        return len(self.codebook) if self._renumberings else self._cells_by_then[count - 1]
+
+    def numbers(self, place: int) -> Ints:
+        """A frame as the codebook numbers its cells, in its own size."""
+        start, end = self._ends[place : place + 2]
+        with self._lock:
+            self._file.seek(start)
+            data = self._file.read(end - start)
+        numbers = np.frombuffer(data, NUMBER).reshape(-1, self._measures[place * len(MEASURES)])
+        changes = list(self._renumberings)
+        later = changes[bisect(changes, place) :]
+        return self._renumberings[later[0]].take(numbers) if later else numbers
+
+    def _add(self, frame: TextFrame) -> None:
+        if frame.shown:
+            self.times[-1:] = array("d", frame.shown)
+        size = max([1, *map(len, frame.rows)]), len(frame.rows)
+        self._measures.extend([*size, *self._extent(frame.rows), *frame.room])
+        cell_pens = frame.pen_grid(size) if any(frame.pens) else None
+        numbers = self.codebook.numbers(frame.points(size), cell_pens)
+        self._ends.append(self._ends[-1] + self._file.write(numbers.tobytes()))
+        self._cells_by_then.append(len(self.codebook))
+        while self.codebook.is_overfull:
+            new = self.codebook.coarsen()
+            renumberings = {place: new[old] for place, old in self._renumberings.items()}
+            self._renumberings = {**renumberings, len(self): renumberings.get(len(self), new)}
+
+    def _extent(self, rows: list[str]) -> tuple[int, int, int]:
+        """Its narrowest and its widest row, and how many rows it has."""
+        height = len(rows)
+        # Blank lines at the end are mere spacing, unless they are like the frames' other rows.
+        while height and not rows[height - 1].strip():
+            is_padded = rows[height - 1] and len(rows[height - 1]) == len(rows[0])
+            if is_padded and height <= self._least_height:
+                break
+            height -= 1
+        self._least_height = min(self._least_height, height)
+        widths = list(map(len, rows[:height])) or [0]
+        return min(widths), max(widths), height
 
 
 class Recording:
-    """Frames are read once into a temporary file, so that a pipe can be measured and replayed."""
+    """A spool's first frames, on the grid and with the legend that those need."""
 
     def __init__(
-        self,
-        frames: Iterable[tuple[int, TextFrame]],
-        name: str,
-        grid: Size | None,
-        tones: Mapping[str, float],
+        self, spool: Spool, count: int, grid: Size | None, tones: Mapping[str, float]
     ) -> None:
-        self.numbers = range(0)
-        self.times = array("d")
-        """When each frame came, and when the last one went. Empty if they were not all timed."""
-        self._ends, self._lock = array("Q", [0]), threading.Lock()
-        self._styles = Styles(name)
-        self._widths: set[int] = set()
-        self._heights: set[int] = set()
-        self._room = 0, 0
-        self.tallest = 0
+        """A character that has none of these tones is as bright as can be."""
+        self._spool, self.numbers = spool, range(spool.first, spool.first + count)
+        measures = spool.measures(count)
+        self.tallest = int(measures["height"].max())
+        self.is_empty = count == 1 and not measures["widest"].any()
+        self.size = grid or _grid(measures)
 
-        with os_errors_as(ExportError, f"keep a copy of {name}"):
-            self._spool = tempfile.TemporaryFile()  # noqa: SIM115
-            weakref.finalize(self, self._spool.close)
-            for number, frame in frames:
-                if grid:
-                    _refuse_cutting(frame.rows, grid, f"frame {number} of {name}")
-                self._add(number, frame)
-            self._spool.flush()
-        if len(self.times) != len(self.numbers) + 1:
-            del self.times[:]
-
-        even = len(self._widths) == len(self._heights) == 1
-        self.size = grid or ((max(self._widths), max(self._heights)) if even else self._room)
-        # A character that is not in the ramp is as bright as can be.
-        plain = [BLANK, *(Cell(c, tones.get(c, 1)) for c in sorted(self._styles.plain - {" "}))]
-        styled = [pens.cell(c, tones.get(c, 1), pen) for c, pen in self._styles]
-        self.legend = Legend((*plain, *styled), name)
-        points = [ord(cell.character) for cell in plain]
-        self._code_of_point = np.zeros(max(points) + 1, self.legend.dtype)
-        self._code_of_point[points] = range(len(points))
-        self._first_styled = len(plain)
-
-    @property
-    def is_empty(self) -> bool:
-        return not self.numbers or not (self._widths or len(self.numbers) > 1)
+        used = slice(spool.cells_in(count))
+        points, cell_pens = spool.codebook.points[used], spool.codebook.pens[used]
+        order = np.lexsort([cell_pens, points, cell_pens != 0, np.arange(len(points)) > 0])
+        pairs = zip(map(chr, points[order].tolist()), cell_pens[order].tolist(), strict=True)
+        _, *cells = (pens.to_cell(letter, tones.get(letter, 1), pen) for letter, pen in pairs)
+        self.legend = Legend((BLANK, *cells), spool.reading.name)
+        self._code_of_number = order.argsort().astype(self.legend.dtype)
 
     @cached_property
     def used_cells(self) -> Box:
         used = np.zeros(self.size[::-1], bool)
         for number in self.numbers:
-            codes = self._frame(number)
+            (codes,) = self.draw(np.array([number], float))
             # A program may paint the whole screen in a background of its own.
             painted = codes.all() and self.legend.cells[codes[0, 0]].character == " "
             used |= codes != (codes[0, 0] if painted else 0)
         return Box.around(used)
 
     def draw(self, moments: Floats) -> Codes:
-        return np.array([self._frame(int(moment)) for moment in moments])
-
-    def _add(self, number: int, frame: TextFrame) -> None:
-        self.numbers = range(self.numbers.start if self.numbers else number, number + 1)
-        if frame.shown:
-            self.times[-1:] = array("d", frame.shown)
-        rows = frame.rows
-        self._measure(rows, frame.room)
-
-        keys = b""
-        if any(frame.pens):
-            padded = (
-                p.ljust(len(row) * pens.BYTES, b"\0")
-                for row, p in zip(rows, frame.pens, strict=True)
-            )
-            keys = self._styles.add("".join(rows), b"".join(padded))
-        else:
-            self._styles.plain |= alphabet(rows)
-        data = "\n".join(rows).encode() + b"\0" + keys
-        self._ends.append(self._ends[-1] + self._spool.write(data))
-
-    def _measure(self, rows: list[str], room: Size) -> None:
-        height, usual = len(rows), min(self._heights, default=len(rows))
-        # Blank lines at the end are mere spacing, unless they are like the frames' other rows.
-        while height and not rows[height - 1].strip():
-            if rows[height - 1] and height <= usual and len(rows[height - 1]) == len(rows[0]):
-                break
-            height -= 1
-        self._widths.update(map(len, rows[:height]))
-        self._heights.add(height)
-        widest = max(self._widths, default=0)
-        self._room = max(self._room[0], room[0], widest), max(self._room[1], room[1], len(rows))
-        self.tallest = max(self.tallest, len(rows))
-
-    def _frame(self, number: int) -> Codes:
-        place = number - self.numbers.start
-        start, end = self._ends[place : place + 2]
-        with self._lock:
-            self._spool.seek(start)
-            text, _, keys = self._spool.read(end - start).partition(b"\0")
-        rows = text.decode().split("\n")
-        codes = self._code_of_point.take(TextFrame(rows).points(self.size), mode="clip")
-        if keys:
-            (width, height), lengths = self.size, np.array(list(map(len, rows)))
-            written = np.arange(max(width, lengths.max())) < lengths[:, None]
-            places = np.full(written.shape, -1)
-            places[written] = self._styles.places(keys)
-            places, part = places[:height, :width], codes[: len(rows)]
-            np.copyto(part, places + self._first_styled, "unsafe", where=places >= 0)
-        return codes
+        width, height = self.size
+        frames = np.zeros((len(moments), height, width), self.legend.dtype)
+        for codes, moment in zip(frames, moments.tolist(), strict=True):
+            numbers = self._spool.numbers(int(moment) - self.numbers.start)[:height, :width]
+            codes[: len(numbers), : numbers.shape[1]] = self._code_of_number.take(numbers)
+        return frames
 
 
-def _refuse_cutting(rows: list[str], grid: Size, where: str) -> None:
+def _grid(measures: dict[str, Ints]) -> Size:
+    """The frames' own size if they are all alike, and otherwise one that has room for them."""
+    widest, heights = int(measures["widest"].max()), measures["filled_rows"]
+    if widest and measures["narrowest"].min() == widest and heights.min() == heights.max():
+        return widest, int(heights[0])
+    across, down = (int(measures[name].max()) for name in ("room_across", "room_down"))
+    return max(across, widest), max(down, int(measures["height"].max()))
+
+
+def refuse_cutting(rows: list[str], grid: Size, where: str) -> None:
     lengths = [len(row.rstrip(" ")) for row in rows]
     width = max(lengths, default=0)
     height = max((place + 1 for place, length in enumerate(lengths) if length), default=0)

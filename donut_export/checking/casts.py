@@ -4,19 +4,26 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 
-from ..capture.asciicast import read_cast, theme_of
-from ..capture.plain import lines
-from ..capture.screen import Row, Screen
-from ..capture.streams import chunks_of
+from ..capture.sources.asciicast import read_cast, theme_of
+from ..capture.sources.chunks import chunks_of
+from ..capture.sources.stored import lines
+from ..capture.terminal.rows import Row
+from ..capture.terminal.screen import Screen
+from ..clip import Run
 from ..formats.job import Job
 from .files import Comparison
-from .playback import TIMING_SLACK
+from .playback import LENGTH_SLACK, TIMING_SLACK
 from .report import Tally
+
+END = "the end"
 
 
 def comparison(job: Job, tally: Tally) -> Comparison:
     def compare(first: int, fresh: Path, path: Path) -> None:
         tally.compared += len(job.shown)
+        if run := job.clip.run:
+            _compare_at_any_pace(fresh, path, run, len(job.shown), tally)
+            return
         for ours, theirs in zip_longest(_screens(fresh), _screens(path), fillvalue=(-1, None)):
             if ours[1] != theirs[1] or abs(ours[0] - theirs[0]) > TIMING_SLACK:
                 tally.fault(f"it differs from {max(ours[0], theirs[0], 0):g} s on")
@@ -25,17 +32,35 @@ def comparison(job: Job, tally: Tally) -> Comparison:
     return compare
 
 
-def _screens(path: Path) -> Iterator[tuple[float, object]]:
-    """The terminal, each screen that stays for any time at all, and the end."""
+def _compare_at_any_pace(fresh: Path, path: Path, run: Run, count: int, tally: Tally) -> None:
+    tally.remarks.append("its pace is not compared, as a program's own varies")
+    pairs = zip(_screens(fresh, every=True), _screens(path, every=True), strict=False)
+    for shown, ((_, ours), (time, theirs)) in enumerate(pairs):
+        has_enough = theirs == END and shown > run.fewest
+        if ours != theirs and not has_enough:
+            tally.fault(f"it differs from {time:g} s on")
+            return
+    has_ended_first = run.may_end_first and shown > count and time < run.seconds
+    if run.seconds and abs(time - run.seconds) > LENGTH_SLACK and not has_ended_first:
+        tally.fault(f"it lasts {time:g} s, not {run.seconds:g}")
+
+
+def _screens(path: Path, *, every: bool = False) -> Iterator[tuple[float, object]]:
+    """The terminal, each new screen that stays for any time at all, and the end.
+
+    With `every`, it is the screen after each event but the last.
+    """
     name = str(path)
     header, events = read_cast(lines(chunks_of(name), name), name)
     yield 0, (header["size"], theme_of(header))
 
-    screen, time = Screen(name, header["size"], roomy=False), 0.0
+    screen, time = Screen(name, header["size"]), 0.0
     shown: list[Row] = []
-    for later, text in events:
-        if later > time and screen.rows() != shown:
-            yield time, (shown := screen.rows())
-        screen.feed(text)
-        time = later
-    yield time, screen.rows()
+    for count, (later, text, _) in enumerate(events):
+        if count and (every or (later != time and screen.rows != shown)):
+            yield time, (shown := list(screen.rows))
+        screen.feed(text or "")
+        time = later or 0
+    if screen.rows != shown:
+        yield time, screen.rows
+    yield time, END

@@ -43,5 +43,7 @@ def compare_cells(
         shown = row, slice(min(column, -corner.right), None)
         above, below = ("".join(map(chr, grid[shown])).rstrip() for grid in (expected, actual))
         marks = "".join(np.where(differs[shown], "^", " ")).rstrip()
-        lines = f"  expected |{above}", f"  actual   |{below}", f"            {marks}"
+        width = max(map(len, tally.labels))
+        ours, theirs = (label.ljust(width) for label in tally.labels)
+        lines = f"  {ours} |{above}", f"  {theirs} |{below}", f"  {'':{width}}  {marks}"
         tally.locate(file, number, row + corner.down, column + corner.right, *lines)

@@ -8,11 +8,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..capture.asciicast import read_cast, theme_of
-from ..capture.plain import lines
-from ..capture.streams import chunks_of
+from ..capture.sources.asciicast import read_cast
+from ..capture.sources.chunks import chunks_of
+from ..capture.sources.stored import lines
 from ..clip import Progress
 from ..errors import DriftError, InputError, os_errors_as
+from ..formats import cast
 from ..formats.job import Job
 from ..formats.output import Output
 from ..formats.table import FORMATS, TEXT
@@ -23,10 +24,11 @@ from ..paths import STREAM, suffix
 from ..pipeline.budget import fit
 from ..pipeline.clips import make_clip
 from ..pipeline.plan import plan, refuse_unsuited
-from ..pipeline.staging import Stage
+from ..pipeline.staging import Draft, Stage
 from ..pipeline.write import write
 from .files import compare_files
 from .report import Checked, Difference, Tally
+from .reruns import other_runs
 from .stream import check_stream
 from .text import compare_per_frame
 
@@ -61,27 +63,38 @@ def _check_outputs(
     if settings.animation.reads_stdin and any(output.is_stream for output in outputs):
         raise InputError("--from - does not go with --check -: there is only one stdin")
     refuse_unsuited(outputs, settings)
-    jobs = plan(outputs, make_clip(settings), settings)
+    jobs = plan(outputs, make_clip(settings, to_check=True), settings)
 
-    results = {}
-    for job in (job for job in jobs if job.format is TEXT):
-        if pattern := job.output.pattern:
-            compare = partial(compare_per_frame, pattern, job.clip, progress=progress)
-            results[job.output] = _check_files(job, settings, compare)
-        elif job.output.is_stream or os.path.exists(job.output.name):
-            stored = Animation(source=job.output.name)
-            results[job.output] = check_stream(stored, job.clip, settings, progress)
     with Stage(beside_outputs=False) as stage:
+
+        def checked(job: Job, draft: Draft | None) -> Checked:
+            if not (job.output.pattern or job.output.is_stream or os.path.exists(job.output.name)):
+                return Checked(job.output.name, False, "the file is missing")
+            if job.format is TEXT:
+                return _check_text(job, settings, progress)
+            if not draft:
+                write([draft := stage.draft(job)], progress)
+            return _check_files(draft.job, settings, partial(compare_files, draft))
+
         drafts = [stage.draft(job) for job in jobs if job.format is not TEXT]
         write(drafts, progress)
-        for draft in fit(drafts, settings, stage, progress):
-            job = draft.job
-            if job.output.pattern or os.path.exists(job.output.name):
-                results[job.output] = _check_files(job, settings, partial(compare_files, draft))
-    return [
-        results.get(job.output) or Checked(job.output.name, False, "the file is missing")
-        for job in jobs
-    ]
+        fitted = {draft.job.output: draft for draft in fit(drafts, settings, stage, progress)}
+        results = []
+        for job in jobs:
+            result = checked(job, draft := fitted.get(job.output))
+            if not (result.passed or job.output.is_stream):
+                others = other_runs(job, draft.rung if draft else 0, settings)
+                tries = (checked(other, None) for other in others)
+                result = next((one for one in tries if one.passed), result)
+            results.append(result)
+        return results
+
+
+def _check_text(job: Job, settings: Settings, progress: Progress | None) -> Checked:
+    if pattern := job.output.pattern:
+        compare = partial(compare_per_frame, pattern, job.clip, progress=progress)
+        return _check_files(job, settings, compare)
+    return check_stream(Animation(source=job.output.name), job.clip, settings, progress)
 
 
 def _output(given: PathLike) -> Output:
@@ -96,10 +109,10 @@ def _output(given: PathLike) -> Output:
 
 
 def _is_recorded(name: str) -> bool:
-    """Ours give their duration or a theme, and never an environment."""
+    """Ours have a duration, and nothing in their header that a recorder would add."""
     with suppress(InputError), closing(chunks_of(name)) as chunks:
         header, _ = read_cast(lines(chunks, name), name)
-        return "env" in header or not ("duration" in header or theme_of(header))
+        return not {"duration"} <= header.keys() - {"size"} <= {*cast.HEADER_KEYS}
     return False
 
 
@@ -108,9 +121,10 @@ def _check_files(job: Job, settings: Settings, compare: Callable[[Tally], None])
     try:
         with os_errors_as(InputError, f"read {output.name}"):
             compare(tally)
-            if settings.animation.start is None:
-                others = output.other_files(job.clip.numbers).items()
-                tally.strays("extra", [Difference(str(path), n, None) for n, path in others])
+            others = (
+                output.other_files(job.clip.numbers) if settings.animation.start is None else {}
+            )
+            tally.strays("extra", [Difference(str(path), n, None) for n, path in others.items()])
     except InputError as unreadable:  # A file that we cannot read is not the one that we want.
         return Checked(output.name, False, str(unreadable))
-    return tally.checked(output.name)
+    return replace(tally.checked(output.name), extra_files=tuple(map(str, others.values())))

@@ -13,7 +13,7 @@ from ..formats.job import Job
 from ..geometry import Pixels, spelled
 from ..legend import Codes
 from .files import Comparison
-from .playback import Playback
+from .playback import playback
 from .report import Tally
 from .tiles import StoredTiles, visible
 
@@ -35,9 +35,10 @@ def comparison(job: Job, tally: Tally) -> Comparison:
         with _opened(fresh) as ours, _opened(path) as theirs:
             if theirs.size != ours.size:
                 raise InputError(f"{path} is {spelled(theirs.size)}, not {spelled(ours.size)}")
-            wanted = _traits(ours, fresh)
+            # Pillow stores a picture that never changes as a still, with no timing.
+            wanted, is_still = _traits(ours, fresh), _is_untimed_still(theirs)
             for trait, value in _traits(theirs, path).items():
-                if value != wanted[trait]:
+                if value != wanted[trait] and not (is_still and trait == "number of plays"):
                     tally.fault(f"its {trait} differs")
 
             if not job.format.palette:
@@ -45,15 +46,23 @@ def comparison(job: Job, tally: Tally) -> Comparison:
                 for pixels, _ in _decoded(theirs):
                     frame(path, first, codes, pixels)
             else:
-                playback = Playback(job)
+                player, length = playback(job), float(job.shown.seconds) * is_still
                 for pixels, end in _decoded(theirs):
-                    if due := playback.next(end, partial(tiles.error, pixels)):
+                    if due := player.next(length or end, partial(tiles.error, pixels)):
                         frame(path, *due, pixels)
-                playback.judge(tally)
+                player.judge(tally)
         if tiles.strayed:
             tally.fault("its glyphs are drawn differently")
 
     return compare
+
+
+def _is_untimed_still(image: Image.Image) -> bool:
+    with _decoding():
+        if getattr(image, "is_animated", False):
+            return False
+        image.load()
+    return not image.info.get("duration")
 
 
 @contextmanager
@@ -89,6 +98,7 @@ def _decoded(image: Image.Image) -> Iterator[tuple[Pixels, float]]:
 def _traits(image: Image.Image, path: Path) -> dict[str, object]:
     """All but its pixels and its timing that a viewer can see."""
     across, down = image.info.get("aspect") or image.info.get("dpi") or (1, 1)
+    across = across or down  # ffmpeg writes 0 where it knows no aspect.
     with path.open("rb") as file, _decoding():
         stretched = across != down or (image.format == "GIF" and file.read(13)[12] not in (0, 49))
         orientation = image.getexif().get(ExifTags.Base.Orientation, 1)

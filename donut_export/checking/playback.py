@@ -1,10 +1,11 @@
 """Which frame is due when, and whether a file kept to that."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
 
 import numpy as np
 
-from ..clip import Clip
+from ..clip import Run
 from ..errors import counted
 from ..formats.job import Job
 from ..legend import Codes
@@ -12,7 +13,17 @@ from .report import Tally
 
 TIMING_SLACK = 0.002
 """In seconds. Another writer may round a millisecond the other way."""
-LOOKAHEAD = 4
+LENGTH_SLACK = 0.006
+"""In seconds. A GIF's running time is rounded to a hundredth."""
+PACE_SLACK = 1.5
+"""Another run of a program may be so many times as fast, and so have more of its frames skipped."""
+
+Error: TypeAlias = Callable[[Codes], float]
+"""How far a file's frame is from these codes."""
+
+
+def playback(job: Job) -> "Playback | LivePlayback":
+    return LivePlayback(job, job.clip.run) if job.clip.run else Playback(job)
 
 
 class Playback:
@@ -25,13 +36,10 @@ class Playback:
         self._ahead = next(self._frames, None)
         self._position = self._count = 0
         self._end, self._late = 0.0, False
-        self._live = job.clip if job.clip.live else None
 
-    def next(self, end: float, error: Callable[[Codes], float]) -> tuple[int, Codes] | None:
+    def next(self, end: float, error: Error) -> tuple[int, Codes] | None:
         """The number and the codes that are due for the file's next frame, which lasts to `end`."""
         self._count, self._end = self._count + 1, end
-        if self._live:
-            return self._nearest(self._live, error)
         number, codes = self._clip.first + self._position, self._ahead
         if codes is None:
             self._position += 1
@@ -46,11 +54,7 @@ class Playback:
         return number, codes
 
     def judge(self, tally: Tally) -> None:
-        if self._live:
-            tally.remarks.append("its pace is not compared, as a program's own varies")
-            if not self._count or self._position + LOOKAHEAD < len(self._live):
-                tally.fault(f"it stops at frame {self._live.first + self._position}")
-        elif self._position != len(self._clip):
+        if self._position != len(self._clip):
             tally.fault(f"it has {counted(self._count, 'frame')}, not {len(self._clip):,}")
         elif abs(self._end - self._due[-1]) > TIMING_SLACK:
             tally.fault(f"the frame rate differs: it lasts {self._end:g} s, not {self._due[-1]:g}")
@@ -60,10 +64,54 @@ class Playback:
     def _advance(self) -> None:
         self._ahead, self._position = next(self._frames, None), self._position + 1
 
-    def _nearest(self, clip: Clip, error: Callable[[Codes], float]) -> tuple[int, Codes]:
-        """At another pace a format repeats or drops other frames, so only their order is held."""
-        ahead = clip.draw(slice(self._position, self._position + 1 + LOOKAHEAD * (self._count > 1)))
-        errors = [error(codes) for codes in ahead]
-        step = len(errors) - 1 - int(np.argmin(errors[::-1]))
-        self._position += step
-        return clip.first + self._position, ahead[step]
+
+class LivePlayback:
+    """Follows a file's frames through those of a program, which drew them at another pace.
+
+    A frame may be held for any time, but skipped only where an export would skip it.
+    """
+
+    def __init__(self, job: Job, run: Run) -> None:
+        self._job, self._run = job, run
+        self._position, self._end = -1, 0.0
+        self._brief = PACE_SLACK * _shortest_frame(job, run)
+        # At a rate that was asked for, the running time is a whole number of frames.
+        self._rounding = float(1 / job.clip.rate) / 2 if job.clip.rate else 0
+
+    def next(self, end: float, error: Error) -> tuple[int, Codes]:
+        self._end = end
+        self._position, codes = min(self._within_reach(), key=lambda frame: error(frame[1]))
+        return self._job.clip.first + self._position, codes
+
+    def judge(self, tally: Tally) -> None:
+        run = self._run
+        tally.remarks.append("its pace is not compared, as a program's own varies")
+        reached = max((position for position, _ in self._within_reach(past=True)), default=-1) + 1
+        has_ended_first = run.may_end_first and reached == len(run.delays)
+        is_short = self._end < run.seconds - LENGTH_SLACK - self._rounding and not has_ended_first
+        is_long = self._end > run.seconds + LENGTH_SLACK + self._rounding
+        if self._position < 0 or reached < run.fewest:
+            tally.fault(f"it stops at frame {self._job.clip.first + max(0, self._position)}")
+        elif run.seconds and (is_short or is_long):
+            tally.fault(f"it lasts {self._end:g} s, not {run.seconds:g}")
+
+    def _within_reach(self, *, past: bool = False) -> Iterator[tuple[int, Codes]]:
+        """The frames that can come next or, with `past`, that can have gone by unseen."""
+        clip, delays, skipped = self._job.clip, self._run.delays, 0.0
+        on_screen = np.empty(0, int)
+        for position in range(max(0, self._position), len(delays)):
+            (codes,) = clip.source.draw(np.array([clip.first + position], float))
+            if position == self._position:
+                on_screen = codes
+            is_unseen = not np.array_equal(codes, on_screen)
+            skipped += delays[position] * is_unseen
+            if skipped <= self._brief or not past:
+                yield position, codes
+            if skipped > self._brief:
+                return
+
+
+def _shortest_frame(job: Job, run: Run) -> float:
+    """In seconds. An export skips what lasts less."""
+    is_sampled = len(job.clip) != len(run.delays) or (job.clip.rate and job.format.picture)
+    return float(1 / job.shown.fps) if is_sampled else job.format.shortest_frame

@@ -24,6 +24,8 @@ class Checked:
     differences: tuple[Difference, ...] = ()
     stored: bool = True
     """Whether it is a file that an export would remake, and not a port."""
+    extra_files: tuple[str, ...] = ()
+    """Numbered files that an export would leave in place, and so must be deleted."""
 
     def __str__(self) -> str:
         return f"{self.path}: {self.report}"
@@ -40,6 +42,8 @@ class Tally:
     remarks: list[str] = field(default_factory=list)
     details: list[str] = field(default_factory=list)
     """Lines that follow the summary."""
+    labels: tuple[str, str] = "drawn now", "in the file"
+    """For the two rows that show a difference."""
 
     def add(self, file: object, frame: int, cells: int) -> bool:
         """Count a frame with this many wrong cells. True if they are too many."""

@@ -6,14 +6,15 @@ from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
-from ..capture.frame import TextFrame
-from ..capture.recording import Recording
+from ..capture.reading import Reading
+from ..capture.recording import Recording, Spool
+from ..capture.sources.opening import opened
+from ..capture.text_frame import TextFrame
 from ..clip import Clip, Progress
 from ..errors import InputError
 from ..options.fields import Animation
 from ..options.settings import Settings
 from ..paths import suffix
-from ..pipeline.recorded import opened
 from .port import compare_port, find_offset
 from .report import Checked, Tally
 from .text import compare_dump
@@ -24,9 +25,10 @@ def check_stream(
     theirs: Animation, clip: Clip, settings: Settings, progress: Progress | None
 ) -> Checked:
     clip.source.legend.require_text("--check of text")
-    tally, notes = Tally(settings.tolerance, remarks=[*clip.notes]), list[str]()
+    tally = Tally(settings.tolerance, remarks=[*clip.notes])
     is_fixture = isinstance(theirs.source, str) and suffix(Path(theirs.source)) == ".txt"
-    name, frames, _ = opened(theirs, clip.source.size, notes)
+    reading, frames, _ = opened(theirs, theirs.grid or clip.source.size)
+    name, reading.by_rows = reading.name, True
     try:
         with closing(frames):
             first = list(islice(frames, 1))
@@ -34,7 +36,7 @@ def check_stream(
             unnumbered = first and first[0].number is None
             if settings.port or (unnumbered and (first[0].captured or theirs.reads_stdin)):
                 is_fixture = False
-                _check_port(frames_again, name, clip, settings, tally)
+                _check_port(frames_again, reading, clip, settings, tally)
             else:
                 may_run_on = theirs.reads_stdin and "frames" in settings.chosen
                 compare_dump(frames_again, name, clip, tally, progress, may_run_on=may_run_on)
@@ -42,18 +44,22 @@ def check_stream(
         if is_fixture:
             return Checked(name, False, str(unreadable))
         raise
-    tally.remarks += notes
+    tally.remarks += reading.notes
     return replace(tally.checked(name), stored=is_fixture)
 
 
 def _check_port(
-    frames: Iterator[TextFrame], name: str, clip: Clip, settings: Settings, tally: Tally
+    frames: Iterator[TextFrame], reading: Reading, clip: Clip, settings: Settings, tally: Tally
 ) -> None:
-    port = Recording(enumerate(islice(frames, len(clip))), name, None, {})
-    if port.is_empty:
-        raise InputError(f"{name} is empty: it has no frames")
+    spool = Spool(enumerate(islice(frames, len(clip))), reading)
+    if not spool or (port := Recording(spool, len(spool), None, {})).is_empty:
+        raise InputError(f"{reading.name} is empty: it has no frames")
+    tally.labels = (
+        "donut.c" if settings.animation.scene in (None, "classic") else "the scene",
+        "yours",
+    )
     # A cast, or a list of frames, is as long as it is. A program is expected to go on.
-    has_an_end = not settings.port.run if settings.port else bool(port.times)
+    has_an_end = not settings.port.run if settings.port else reading.timed
     if has_an_end and "frames" not in settings.chosen:
         clip = clip.head(len(port.numbers))
 

@@ -4,9 +4,10 @@ import base64
 import hashlib
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import zip_longest
 from pathlib import Path
+from typing import IO, TypeAlias
 from xml.etree import ElementTree
 
 from fontTools.pens.recordingPen import DecomposingRecordingPen
@@ -14,36 +15,98 @@ from fontTools.ttLib import TTFont
 
 from ..errors import InputError
 from ..formats.job import Job
+from ..formats.svg_cells import Cells
+from ..legend import Codes
 from .files import Comparison
+from .playback import playback
 from .report import Tally
 
 EMBEDDED_FONT = re.compile(r"(?<=src:url\()data:font/woff;base64,([^)]*)")
+TIMING_RULES = re.compile(r"@keyframes k\d+\{.*\n|(?<=k0 )[\d.]+s|(?<=iteration-count:\d)[\d.]+")
+RUNNING_TIME = re.compile(r"animation:k0 ([\d.]+)s")
+TURN = re.compile(r"animation-delay:[-+.e\d]+s(;animation-name:k\d+)?")
+NAMESPACE = "http://www.w3.org/2000/svg"
+FRAME = f"{{{NAMESPACE}}}g"
+
+Item: TypeAlias = tuple[str, dict[str, str], list[str]]
+"""An element's tag, its attributes and its texts."""
+FRAME_START: Item = FRAME, {}, []
 
 
 def comparison(job: Job, tally: Tally) -> Comparison:
     def compare(first: int, fresh: Path, path: Path) -> None:
         tally.compared += len(job.shown)
-        for ours, theirs in zip_longest(_elements(fresh), _elements(path)):
-            if ours != theirs:
-                tag = (ours or theirs)[0].rpartition("}")[2]
-                tally.fault(f"it differs, first in a <{tag}>")
-                return
+        with fresh.open("rb") as our_file, path.open("rb") as their_file:
+            ours, theirs = _items(our_file), _items(their_file)
+            if job.clip.run:
+                ours = (_untimed(item) for item in _around_frames(ours, lambda _: None))
+                theirs = _followed(theirs, job, tally)
+            for our_item, their_item in zip_longest(ours, theirs):
+                if our_item != their_item:
+                    tag = (their_item or our_item)[0].rpartition("}")[2]
+                    tally.fault(f"it differs, first in a <{tag}>")
+                    return
 
     return compare
 
 
-def _elements(path: Path) -> Iterator[tuple[str, dict[str, str], list[str]]]:
-    """Each one as it ends, less what another library might write another way."""
+def _followed(items: Iterable[Item], job: Job, tally: Tally) -> Iterator[Item]:
+    """All but the frames and their timing. The frames are followed through a program's."""
+    player, cells, seconds = playback(job), Cells(job.page), float(job.shown.seconds)
+
+    def due(codes: Codes) -> list[Item]:
+        group = f'<g xmlns="{NAMESPACE}">{cells.markup(codes)}</g>'
+        return list(_items(io.BytesIO(group.encode())))
+
+    def follow(frame: list[Item]) -> None:
+        shown = player.next(seconds, lambda codes: due(codes) != frame)
+        if shown and due(shown[1]) != frame:
+            tally.fault("its frames are not the program's")
+
+    for item in _around_frames(items, follow):
+        if item[0].endswith("}style") and (match := RUNNING_TIME.search("".join(item[2]))):
+            seconds = float(match[1])
+        yield _untimed(item)
+    player.judge(tally)
+
+
+def _around_frames(items: Iterable[Item], on_frame: Callable[[list[Item]], None]) -> Iterator[Item]:
+    """The items that are no part of a frame. Those of each frame go to `on_frame`, less its turn."""
+    frame: list[Item] | None = None
+    for item in items:
+        tag, attributes, texts = item
+        if item is FRAME_START:
+            frame = [item]
+        elif frame is None:
+            yield item
+        elif tag == FRAME:
+            style = TURN.sub("", attributes.pop("style", ""))
+            on_frame([*frame, (tag, attributes | ({"style": style} if style else {}), texts)])
+            frame = None
+        else:
+            frame.append(item)
+
+
+def _untimed(item: Item) -> Item:
+    tag, attributes, texts = item
+    return tag, attributes, [TIMING_RULES.sub("", text) for text in texts]
+
+
+def _items(file: IO[bytes]) -> Iterator[Item]:
+    """Each element as it ends, less what another library might write another way."""
     try:
-        with path.open("rb") as file:
-            for _, element in ElementTree.iterparse(file):
-                texts = [element.text or "", *(child.tail or "" for child in element)]
-                if element.tag.endswith("}style"):
-                    texts = [EMBEDDED_FONT.sub(_glyphs, text) for text in texts]
-                if not element.tag.endswith(("}text", "}tspan")):
-                    texts = [text.strip() for text in texts]
-                yield element.tag, dict(element.attrib), texts
-                del element[:]
+        for event, element in ElementTree.iterparse(file, ["start", "end", "pi"]):
+            if event == "start":
+                yield from [FRAME_START] if element.tag == FRAME else []
+                continue
+            texts = [element.text or "", *(child.tail or "" for child in element)]
+            tag = element.tag if isinstance(element.tag, str) else f"?{texts[0]}?"
+            if tag.endswith("}style"):
+                texts = [EMBEDDED_FONT.sub(_glyphs, text) for text in texts]
+            if not tag.endswith(("}text", "}tspan")):
+                texts = [text.strip() for text in texts if text.strip()]
+            yield tag, dict(element.attrib), texts
+            del element[:]
     except Exception as error:  # Parsers meet bad bytes with every kind of exception.
         raise InputError(f"it is cut or corrupt, and cannot be read ({error})") from error
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from ..capture.frame import TextFrame
-from ..capture.reader import read_frames
+from ..capture.reading import Reading
+from ..capture.sources.text import read_frames
+from ..capture.text_frame import TextFrame
 from ..clip import Clip, Progress
 from ..paths import Pattern
 from .cells import Offset, compare_cells
@@ -20,10 +21,10 @@ def compare_per_frame(
         if not path.exists():
             missing.append(Difference(str(path), number, None))
             continue
-        frames = read_frames(str(path), None, [])
+        frames = read_frames(str(path), Reading(str(path)))
         _compare(tally, str(path), number, rows, next(frames, TextFrame([])).rows)
         extra += [Difference(str(path), number, None) for _ in frames]
-    tally.strays("missing", missing)
+    tally.strays("missing", _needed(missing, clip))
     tally.strays("extra", extra)
 
 
@@ -54,8 +55,15 @@ def compare_dump(
         extra += [
             Difference(name, number, None) for number, _ in chain(filter(None, [ahead]), numbered)
         ]
-    tally.strays("missing", missing)
+    tally.strays("missing", _needed(missing, clip))
     tally.strays("extra", extra)
+
+
+def _needed(missing: list[Difference], clip: Clip) -> list[Difference]:
+    """A run that the clock stopped may have had no time for the last frames."""
+    are_the_last = missing and missing[0].frame == clip.numbers.stop - len(missing)
+    has_enough = clip.run and len(clip) - len(missing) >= clip.run.fewest
+    return [] if are_the_last and has_enough else missing
 
 
 def _expected(clip: Clip, progress: Progress | None) -> Iterator[tuple[int, list[str]]]:

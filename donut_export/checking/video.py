@@ -17,7 +17,7 @@ from ..geometry import Ints, Pixels
 from ..legend import Codes
 from . import decoding
 from .files import Comparison
-from .playback import Playback
+from .playback import LivePlayback, Playback, playback
 from .reading import Reader
 from .report import Difference, Tally
 
@@ -38,16 +38,16 @@ def comparison(job: Job, tally: Tally) -> Comparison:
             job, fresh, ends, Playback(job), 1 / 2, 1 + len(job.shown) // NOISE_FRAMES
         )
         try:
-            (traits, ends), playback = decoding.track(job, path), Playback(job)
+            (traits, ends), player = decoding.track(job, path), playback(job)
             if (size := traits["size"]) != wanted["size"]:
                 raise InputError(f"{path} is {size}, not {wanted['size']}")
             # Noise can tip a cell just past halfway to a near twin.
-            errors = _measured(job, path, ends, playback, 2 / 3, 1)
+            errors = _measured(job, path, ends, player, 2 / 3, 1)
         except ExportError as error:  # ffmpeg has read the fresh file, so this one is at fault.
             raise InputError(f"it is cut or corrupt ({error})") from error
 
         _judge(job, path, errors, noise, tally)
-        playback.judge(tally)
+        player.judge(tally)
         for trait, value in traits.items():
             if value != wanted[trait]:
                 tally.fault(f"its {trait} differs")
@@ -70,7 +70,12 @@ class _Errors:
 
 
 def _measured(
-    job: Job, path: Path, ends: list[float], playback: Playback, share: float, stride: int
+    job: Job,
+    path: Path,
+    ends: list[float],
+    player: Playback | LivePlayback,
+    share: float,
+    stride: int,
 ) -> _Errors:
     ideal, reader, errors = Planes(job), Reader(job), _Errors()
     with closing(decoding.planes(job, path)) as frames:
@@ -79,7 +84,7 @@ def _measured(
             def distance(codes: Codes, luma: Pixels = planes[0]) -> float:
                 return float(abs(ideal.paint(codes)[0].astype(np.int16) - luma).sum())
 
-            due = playback.next(ends[min(place, len(ends) - 1)], distance)
+            due = player.next(ends[min(place, len(ends) - 1)], distance)
             if not due or place % stride:
                 continue
             number, codes = due

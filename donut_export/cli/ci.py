@@ -34,19 +34,24 @@ def as_json(**report: Any) -> str:
     return json.dumps(report, default=plain) + "\n"
 
 
-def remake_command(words: Sequence[str]) -> str:
-    """The command that was given, as an export."""
+def remake_command(words: Sequence[str], drift: DriftError) -> str:
+    """The command that was given, as an export, after one that deletes what it would leave."""
     kept, skip = ["donut-export"], 0
+    ports = {result.path for result in drift.results if not result.stored}
     for word in words:
         name, equals, _ = word.partition("=")
         if skip:
             skip -= 1
         elif name in ONLY_FOR_A_CHECK:
             skip = 0 if equals else ONLY_FOR_A_CHECK[name]
-        else:
+        elif word not in ports:  # An export would overwrite it.
             kept.append(word)
     kept += ["--no-check"] * ("--check" not in words)  # It came from a config file.
-    return subprocess.list2cmdline(kept) if os.name == "nt" else shlex.join(kept)
+    join, delete = (
+        (subprocess.list2cmdline, ["del"]) if os.name == "nt" else (shlex.join, ["rm", "--"])
+    )
+    commands = [[*delete, *drift.extra_files], kept] if drift.extra_files else [kept]
+    return " && ".join(map(join, commands))
 
 
 def annotations(results: Sequence["Checked"], remake: str | None) -> Iterator[str]:

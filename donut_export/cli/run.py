@@ -88,8 +88,8 @@ def _export(names: Sequence[str], settings: Settings, task: Task) -> None:
     endless = animation.reads_stdin and not (animation.frames or animation.duration or task.quiet)
     bar_would_mix_with_frames = STREAM in names and sys.stdout and sys.stdout.isatty()
     with progress_bar(not task.quiet and not bar_would_mix_with_frames) as progress:
-        reading = while_reading(progress, endless=endless)
-        written = export(outputs_of(names, task.format), settings, progress, reading)
+        on_frame = while_reading(progress, endless=endless)
+        written = export(outputs_of(names, task.format), settings, progress, on_frame)
 
     if not task.quiet:
         say(*written)
@@ -112,7 +112,7 @@ def _check(names: Sequence[str], settings: Settings, task: Task) -> None:
 
 
 def _report_drift(drift: DriftError, words: list[str], *, to_stdout: bool) -> dict[str, Any]:
-    remake = ci.remake_command(words) if drift.in_files else None
+    remake = ci.remake_command(words, drift) if drift.in_files else None
     for result in drift.results:
         first, *details = result.report.split("\n")
         say(f"{result.path}: {first}", *details)

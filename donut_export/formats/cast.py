@@ -9,6 +9,7 @@ from ..typeset import ansi
 from ..typeset.colors import to_hex
 from .job import Job, Writing
 
+HEADER_KEYS = "version", "width", "height", "duration", "theme"
 # The format wants a palette with every theme. No frame uses it.
 PALETTE = "#000000:#cd0000:#00cd00:#cdcd00:#0000ee:#cd00cd:#00cdcd:#e5e5e5"
 

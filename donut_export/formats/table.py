@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from ..clip import Clip
-from .timing import CENTISECONDS, MILLISECONDS, as_it_is, evenly
+from .timing import CENTISECONDS, FASTEST_VIDEO, MILLISECONDS, Clock, as_it_is, evenly
 
 if TYPE_CHECKING:
     from .job import Job, Sink
@@ -32,6 +32,13 @@ class Format:
     counts_plays: bool = True
     per_frame: bool = False
     """Whether %d in a name asks for one file per frame."""
+
+    @property
+    def shortest_frame(self) -> float:
+        """In seconds. Of frames that come faster, some are dropped."""
+        if isinstance(self.timing, Clock):
+            return self.timing.shortest_delay / self.timing.ticks_per_second
+        return 1 / FASTEST_VIDEO if self.timing is evenly else 0
 
     @property
     def lossy(self) -> bool:

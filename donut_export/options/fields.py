@@ -147,6 +147,15 @@ class Animation(Options):
         return bool(self.duration or self.speed)
 
     @property
+    def by_fps_alone(self) -> bool:
+        """Whether each frame lasts 1 / fps, whatever its own pace."""
+        return bool(self.fps) and not self.in_seconds
+
+    @property
+    def grid(self) -> Size | None:
+        return self.size if isinstance(self.size, tuple) else None
+
+    @property
     def reads_stdin(self) -> bool:
         return isinstance(self.source, str) and self.source == STREAM
 

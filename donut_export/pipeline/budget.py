@@ -48,9 +48,7 @@ def _fitted(
     job = drafts[0].job
     if job.format is TEXT or _weight(drafts) <= limit:
         return drafts
-    # A preset's budget is a default, and so gives way to the user's options.
-    pinned = settings.chosen if settings.preset.options else frozenset()
-    tried = _search(drafts, ladder(job, pinned), limit, rewritten)
+    tried = _search(drafts, ladder(job, settings), limit, rewritten)
 
     bytes = counted(limit, "byte")
     for attempt in tried:
@@ -93,7 +91,7 @@ def _search(
         if found and (latest == fitting or len(written) > TRIES_FOR_BETTER):
             break
         latest = min(latest, len(rungs) - 1)
-        written[latest] = rewritten(drafts, rungs[latest])
+        written[latest] = [one._replace(rung=latest) for one in rewritten(drafts, rungs[latest])]
         if _weight(written[latest]) <= limit:
             fitting = latest
         else:

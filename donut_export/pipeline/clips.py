@@ -15,13 +15,15 @@ from ..scenes.scene import Scene
 from ..scenes.table import SCENES
 
 
-def make_clip(settings: Settings, reading: Progress | None = None) -> Clip:
-    """`reading` hears of each of the user's frames, with a total of 0."""
+def make_clip(
+    settings: Settings, on_frame: Progress | None = None, *, to_check: bool = False
+) -> Clip:
+    """`on_frame` hears of each of the user's frames as it is read, with a total of 0."""
     if not settings.animation.recorded:
         return _drawn_clip(settings)
-    from .recorded import recorded_clip  # A scene needs no reader.
+    from ..capture.record import record  # A scene needs no reader.
 
-    return recorded_clip(settings, reading)
+    return record(settings, on_frame, to_check=to_check)
 
 
 def _drawn_clip(settings: Settings) -> Clip:

@@ -20,11 +20,11 @@ def export(
     outputs: Sequence[Output],
     settings: Settings,
     progress: Progress | None,
-    reading: Progress | None = None,
+    on_frame: Progress | None = None,
 ) -> list[Written]:
     stdout = Stdout(outputs)
     refuse_unsuited(outputs, settings)
-    clip = make_clip(settings, reading)  # A scene, or the user's frames, and their pace.
+    clip = make_clip(settings, on_frame)  # A scene, or the user's frames, and their pace.
     jobs = plan(outputs, clip, settings)  # For each file, the clip and a page to typeset it on.
     refuse_destructive(jobs, settings)
 

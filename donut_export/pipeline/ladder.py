@@ -6,6 +6,7 @@ from itertools import count
 from typing import Any, TypeAlias
 
 from ..formats.job import Job
+from ..options.settings import Settings
 
 Rung: TypeAlias = dict[str, Any]
 """What it changes: `frames`, `coarse`, or fields of the style."""
@@ -26,10 +27,12 @@ def applied(rung: Rung, job: Job) -> Job:
     return replace(job, clip=clip, page=page, coarse="coarse" in rung)
 
 
-def ladder(job: Job, pinned: frozenset[str]) -> list[Rung]:
+def ladder(job: Job, settings: Settings) -> list[Rung]:
     """What the eye hardly sees goes first. Then cell size and rate fall, each by its share."""
     if not (job.format.palette or job.format.lossy):
         return [{}]
+    # A preset's budget is a default, and so gives way to the user's options.
+    pinned = settings.chosen if settings.preset.options else frozenset()
     cuts: list[tuple[float, Rung]] = []
     if not pinned & {"fps", "frames"}:
         shown = len(job.shown)

@@ -21,6 +21,8 @@ class Draft(NamedTuple):
     path: Path
     """A file or, for a file per frame, the folder that has them by number."""
     notes: tuple[str, ...] = ()
+    rung: int = 0
+    """How far down its ladder a budget has taken it."""
 
     def files(self) -> Iterator[Path]:
         if self.job.output.pattern:
@@ -76,7 +78,7 @@ class Stage:
         for file, place in devices:
             with os_errors_as(ExportError, f"write {place}"), place.open("wb") as device:
                 _send(file, device)
-        for job, path, _ in drafts:
+        for job, path, *_ in drafts:
             if job.output.is_stream and not stdout.takes(job):
                 with os_errors_as(ExportError, f"write {job.output.name}"):
                     _send(path, stdout if job.output.file is None else job.output.file)

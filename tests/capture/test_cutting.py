@@ -3,13 +3,11 @@
 import json
 import random
 
-import pyte
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from donut_export import InputError
-from donut_export.capture.screen import Screen
 
 from ..helpers import cast, export, save, texts, trimmed
 
@@ -197,22 +195,6 @@ def test_frames_of_another_height_with_no_separator_are_refused(size):
     with pytest.raises(InputError, match=r"frames of 24 rows and no separator.*--run"):
         texts(source=source, size=size)
     assert len(texts(source=source, size=(80, 24))) == 16
-
-
-MOVES = [f"\x1b[{n}{final}" for n in ("", 2, 7) for final in "ABCDEFGPX@dLM"]
-MOVES += ["\x1b[3;4H", "\x1b[K", "\x1b[1K", "\x1b[2K", "\x1b[J", "\x1b[1J", "\r\n", "\b", "\x1bM"]
-
-
-@settings(max_examples=200)
-@given(st.lists(st.sampled_from([*MOVES, "ab", "cdefg", "\x1b[31mh"]), max_size=25))
-def test_our_rows_show_what_pytes_own_cells_do(parts):
-    ours, theirs = Screen("test", (200, 6), roomy=False), pyte.Screen(200, 6)
-    ours.feed("".join(parts))
-    stream = pyte.Stream(theirs)
-    for part in parts:
-        _ = theirs.display  # It deletes rows wrongly unless they have all been touched.
-        stream.feed(part)
-    assert [text.rstrip() for text, _ in ours.rows(6)] == [row.rstrip() for row in theirs.display]
 
 
 def test_curses_repeats_scrolls_and_draws_lines():

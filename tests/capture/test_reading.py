@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from donut_export import Animation, InputError, render
-from donut_export.capture import streams
+from donut_export.capture.sources import chunks
 from donut_export.cli import messages
 from donut_export.legend import unfit_for_a_cell
 
@@ -135,7 +135,7 @@ def test_characters_take_their_tone_from_the_ramp():
     ],
 )
 def test_a_capture_is_split_and_its_decoration_dropped(separator, chunk, monkeypatch):
-    monkeypatch.setattr(streams, "CHUNK_BYTES", chunk)
+    monkeypatch.setattr(chunks, "CHUNK_BYTES", chunk)
     first, second = "\x1b[38;5;9maé\x1b[0m\x1b[K\r\ncd\r\n", "ef\x1b(B\x1b[m\ngh\n\x1b[J"
     content = f"\x1b[?25l\x1b]0;title\a{separator}{first}{separator}{second}{separator}\x1b[?25h"
     assert read(content) == ["aé\ncd\n", "ef\ngh\n"]

@@ -1,6 +1,5 @@
 """--run: real programs on a real pseudo-terminal."""
 
-import os
 import signal
 import subprocess
 import sys
@@ -11,7 +10,7 @@ import psutil
 import pytest
 
 from donut_export import InputError
-from donut_export.capture import program
+from donut_export.capture.sources import program
 
 from ..helpers import COMMAND, check, delays, export, run, save, texts, trimmed
 
@@ -48,18 +47,6 @@ def with_buffered_output(monkeypatch):
 )
 def test_a_programs_frames_are_taken_whole(code):
     assert list(map(trimmed, texts(run=python(code), frames=8))) == list(map(trimmed, FRAMES))
-
-
-def test_what_is_waiting_is_read_and_timed_before_any_of_it_is_worked_on(monkeypatch):
-    monkeypatch.setattr(program, "LONGEST_BURST", 60)
-    screen, terminal = os.pipe()
-    os.write(terminal, b"abc")
-    read = []
-    events = (read.append(os.read(screen, 1)) for _ in range(4))
-    next(program._in_bursts(events, screen))
-    os.close(screen)
-    os.close(terminal)
-    assert read == [b"a", b"b", b"c"]
 
 
 def test_it_is_stopped_at_314_frames_with_a_note_and_none_of_its_output():

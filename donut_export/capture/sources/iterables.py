@@ -6,26 +6,25 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import InputError, quoted
-from ..frame import Frame
-from ..legend import rows_of
-from . import pens
-from .frame import TextFrame, tidied
-from .reader import with_colors
+from ...errors import InputError, quoted
+from ...frame import Frame
+from ...legend import rows_of
+from ..reading import Reading
+from ..terminal import pens
+from ..text_frame import TextFrame, tidied
+from .text import with_colors
 
-NAME = "the iterable of frames"
 
-
-def frames_from(items: Iterable[Any]) -> Generator[TextFrame, None, None]:
+def frames_from(items: Iterable[Any], reading: Reading) -> Generator[TextFrame, None, None]:
     accepted: set[str] = set()
-    for frame in with_colors(map(_text_frame, items), NAME):
-        yield tidied(frame, NAME, accepted)
+    for frame in with_colors(map(_text_frame, items), reading.name):
+        yield tidied(frame, reading.name, accepted)
 
 
 def _text_frame(item: Any) -> TextFrame:
     if isinstance(item, Frame):
         cells = item.source.legend.cells
-        own = np.array([pens.of(cell) for cell in cells], np.uint64)
+        own = np.array([pens.of_cell(cell) for cell in cells], np.uint64)
         row_pens = [row.tobytes() for row in own[item.codes]] if own.any() else []
         return TextFrame(item.text[:-1].split("\n"), row_pens)
     if isinstance(item, str):

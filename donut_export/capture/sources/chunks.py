@@ -4,15 +4,15 @@ import io
 import os
 import select
 import sys
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import nullcontext, suppress
 from typing import IO, Any
 
 import webencodings
 
-from .. import limits
-from ..errors import InputError, os_errors_as
-from ..paths import STREAM
+from ... import limits
+from ...errors import InputError, os_errors_as
+from ...paths import STREAM
 
 CHUNK_BYTES = 2**16
 SILENCE = 0.5
@@ -39,22 +39,30 @@ def chunks_of(name: str) -> Generator[str | None, None, None]:
         os_errors_as(InputError, f"read {shown}"),
         nullcontext(sys.stdin.buffer) if name == STREAM else open(name, "rb") as file,
     ):
-        yield from decoded(_as_it_comes(file), shown)
-
-
-def decoded(chunks: Iterable[bytes | None], name: str) -> Iterator[str | None]:
-    """As UTF-8, or as a byte order mark says."""
-    decoder, total = webencodings.IncrementalDecoder("utf-8", "strict"), 0
-    try:
-        for data in chunks:
-            total += len(data or b"")
-            if total > limits.SOURCE_BYTES:
-                raise too_much_input(name)
+        decoder = Decoder(shown)
+        for data in _as_it_comes(file):
             yield data if data is None else decoder.decode(data)
         yield decoder.decode(b"", final=True)
-    except UnicodeDecodeError as error:
-        encoding, byte = error.encoding.upper(), error.object[error.start]
-        raise InputError(f"{name} is not {encoding} text: it has the byte {byte:#04x}") from None
+
+
+class Decoder:
+    """As UTF-8, or as a byte order mark says."""
+
+    def __init__(self, name: str) -> None:
+        self._name, self._total = name, 0
+        self._decoder = webencodings.IncrementalDecoder("utf-8", "strict")
+
+    def decode(self, data: bytes, *, final: bool = False) -> str:
+        self._total += len(data)
+        if self._total > limits.SOURCE_BYTES:
+            raise too_much_input(self._name)
+        try:
+            return str(self._decoder.decode(data, final))
+        except UnicodeDecodeError as error:
+            encoding, byte = error.encoding.upper(), error.object[error.start]
+            raise InputError(
+                f"{self._name} is not {encoding} text: it has the byte {byte:#04x}"
+            ) from None
 
 
 def _as_it_comes(file: IO[Any]) -> Iterator[bytes | None]:

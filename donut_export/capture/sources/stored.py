@@ -4,20 +4,20 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from .. import limits
-from ..errors import InputError, counted
-from .frame import TextFrame, too_large
-from .stacking import NO_SEPARATOR, period
+from ... import limits
+from ...errors import InputError, counted
+from ..reading import Reading
+from ..text_frame import USUAL_TERMINAL, TextFrame, too_large
 
 HEADER = re.compile(r"\n-- frame (\d{1,9}) --[ \t\r]*(?=\n)")
+HEADER_ENDED_BY_CR = re.compile(r"(?:\A|\r)-- frame \d{1,9} --\r[^\r\n]")
 LONGEST_FRAME = 2**24
 """In characters, with room for colours. More with no separator is refused at once."""
 
 
-def dump(
-    chunks: Iterable[str | None], name: str, height: int | None, notes: list[str]
-) -> Iterator[TextFrame]:
+def dump(chunks: Iterable[str | None], reading: Reading) -> Iterator[TextFrame]:
     """A chunk of None is a silence, in which a frame as tall as the last one is taken for whole."""
+    name, height = reading.name, reading.size and reading.size[1]
     number, taken = None, False
     for piece, header in _split(chain(["\n"], chunks, ["\n"]), HEADER, name):
         rows = (piece if header is True or header else piece.rstrip("\r\n")).split("\n")[1:]
@@ -28,7 +28,7 @@ def dump(
             continue
         if number is None and piece.strip():
             title = counted(len(piece.strip().splitlines()), "line")
-            notes.append(f"{title} before the first frame left out")
+            reading.note(f"{title} before the first frame left out", piece)
         elif taken and "".join(rows[height:]).strip():
             raise InputError(f"{name} fell silent in the middle of frame {number}")
         elif number is not None and not taken:
@@ -44,28 +44,25 @@ def between_form_feeds(chunks: Iterable[str | None], name: str) -> Iterator[Text
             yield TextFrame(text.split("\n"))
 
 
-def bare_rows(
-    head: str, chunks: Iterable[str | None], name: str, height: int | None
-) -> Iterator[TextFrame]:
-    """Cut every `height` rows; with none, one frame."""
-    sample = head.replace("\r", "").split("\n")
-    found = period(sample, unless=height) if height or len(sample) > 60 else None
-    if found or (not height and len(sample) > limits.ROWS + 1 and "".join(sample[limits.ROWS :])):
-        limit = f"{limits.COLUMNS}x{limits.ROWS}"
-        seems = f"frames of {found} rows" if found else f"rows past the limit of {limit}"
-        raise InputError(
-            f"{name} has {seems} and no separator, as when a program clears only a terminal. "
-            f"{NO_SEPARATOR}, or give the frames' own --size"
-        )
-    all_rows = lines(chunks, name)
+def bare_rows(chunks: Iterable[str | None], reading: Reading) -> Iterator[TextFrame]:
+    """Cut by the rows of the size that was asked for; with none, one frame."""
+    all_rows, height = lines(chunks, reading.name), reading.size and reading.size[1]
     while rows := list(islice(all_rows, height or 2 * limits.ROWS)):
-        if len(rows) != height:
-            if not height and len(rows) == 2 * limits.ROWS:
-                raise too_large(name)
-            while rows and not rows[-1].strip(" \r" if height else "\r"):
-                rows.pop()
+        is_full = len(rows) == (height or 2 * limits.ROWS)
+        while len(rows) != height and rows and not rows[-1].strip(" \r" if height else "\r"):
+            rows.pop()
+        if not height and (is_full or len(rows) > limits.ROWS):
+            raise InputError(
+                f"{reading.name} has no separator between its frames, and as one frame it is past "
+                f"the limit of {limits.COLUMNS}x{limits.ROWS}: {reading.how_to_separate}"
+            )
+        if not height and len(rows) > 2 * USUAL_TERMINAL[1]:
+            reading.note(
+                f"its {len(rows)} rows have no separator, so they are one frame; "
+                f"if they are more, {reading.how_to_separate}"
+            )
         if rows:
-            yield TextFrame(rows)
+            yield TextFrame(rows, bare=bool(height))
 
 
 def lines(chunks: Iterable[str | None], name: str) -> Iterator[str]:

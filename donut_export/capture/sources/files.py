@@ -5,16 +5,17 @@ import re
 import sys
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
-from .. import limits
-from ..errors import InputError, os_errors_as, shortened
-from ..geometry import Size
-from ..paths import STREAM, Identity, Pattern, identity, suffix
-from .frame import TextFrame
-from .reader import read_frames
-from .streams import shown_name, too_much_input
+from ... import limits
+from ...errors import InputError, os_errors_as, shortened
+from ...paths import STREAM, Identity, Pattern, identity, suffix
+from ..reading import Reading
+from ..text_frame import TextFrame
+from .chunks import shown_name, too_much_input
+from .text import read_frames
 
 DIGITS = re.compile(r"([0-9]+)")
 
@@ -51,16 +52,14 @@ def identify(source: str, files: Files) -> list[Identity]:
     return list(map(identity, statuses))
 
 
-def frames_of(
-    files: Files, size: Size | None, notes: list[str]
-) -> Generator[TextFrame, None, None]:
+def frames_of(files: Files, reading: Reading) -> Generator[TextFrame, None, None]:
     """A dump's own numbers count before a name's."""
     for name, number in files.items():
         if len(files) == 1 and number is None:
-            yield from read_frames(name, size, notes)
+            yield from read_frames(name, reading)
             continue
         # One of a sequence is one frame, however tall. An editor may trim a blank one to nothing.
-        frames = read_frames(name, None, notes)
+        frames = read_frames(name, replace(reading, name=name, size=None))
         first = next(frames, TextFrame([]))
         yield first if first.number is not None else first._replace(number=number)
         yield from frames

@@ -1,7 +1,7 @@
 """One of the user's frames, as it was read."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,8 +12,14 @@ from ..legend import composed, unfit_for_a_cell
 
 USUAL_GRID, USUAL_TERMINAL = (80, 22), (80, 24)
 
-Event: TypeAlias = tuple[float | None, str | None]
-"""When some text came, if that is known. With no text, the program has been silent for a while."""
+
+class Event(NamedTuple):
+    time: float | None
+    """In seconds, if it is known."""
+    text: str | None
+    """What was printed. None if the source has been silent for a while."""
+    size: Size | None = None
+    """The terminal's new size, if it was resized."""
 
 
 class TextFrame(NamedTuple):
@@ -26,6 +32,8 @@ class TextFrame(NamedTuple):
     """From when until when, if it was timed."""
     captured: bool = False
     """Whether a program printed it, where a person would have stored it."""
+    bare: bool = False
+    """Whether nothing but a count of rows parted it from the next."""
     room: Size = USUAL_GRID
     """The least grid for rows of uneven length."""
 
@@ -36,6 +44,11 @@ class TextFrame(NamedTuple):
         cells[: len(self.rows)] = self.rows[:height]
         points: Ints = np.maximum(cells.view("<u4"), ord(" "))
         return points.reshape(height, width)
+
+    def pen_grid(self, size: Size) -> Ints:
+        width, height = size
+        padded = b"".join([row_pens.ljust(8 * width, b"\0") for row_pens in self.pens])
+        return np.frombuffer(padded.ljust(8 * width * height, b"\0"), np.uint64).reshape(-1, width)
 
 
 def tidied(frame: TextFrame, name: str, accepted: set[str]) -> TextFrame:

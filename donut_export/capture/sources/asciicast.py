@@ -5,24 +5,24 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from .. import limits
-from ..errors import InputError, quoted
-from ..geometry import Size
-from .frame import USUAL_TERMINAL
+from ... import limits
+from ...errors import InputError, quoted
+from ...geometry import Size
+from ..text_frame import USUAL_TERMINAL, Event
 
-OPENING = re.compile(r'\s*\{.*"version"\s*:', re.DOTALL)
+OPENING = re.compile(r'(?:\s*#.*\n)*\s*\{\s*(?:".*)?"version"\s*:')
+VERSION_1 = re.compile(r'\s*\{\s*"(?s:.{0,4096}?)stdout"\s*:\s*\[')
+"""It is one JSON object, which may be spread over many lines."""
 
 
-def read_cast(
-    lines: Iterable[str], name: str
-) -> tuple[dict[str, Any], Iterator[tuple[float, str]]]:
+def read_cast(lines: Iterable[str], name: str) -> tuple[dict[str, Any], Iterator[Event]]:
     """The header, with its `size` added, and what was printed when."""
     values = _values(lines, name)
     _, first = next(values, (1, None))
     header = first if isinstance(first, dict) else {}
     version = header.get("version")
     if version not in (2, 3):
-        raise InputError(f"{name} is asciicast version {quoted(version)}; only 2 and 3 are read")
+        raise other_version(name, version)
     term = header.get("term") if version == 3 else header
     keys = ("cols", "rows") if version == 3 else ("width", "height")
     size = _size([term.get(key) for key in keys] if isinstance(term, dict) else [], name)
@@ -32,13 +32,20 @@ def read_cast(
     return header | {"size": size}, _events(values, name, version == 3, longest_pause)
 
 
+def other_version(name: str, version: object) -> InputError:
+    return InputError(
+        f"{name} is asciicast version {quoted(version)}, and only 2 and 3 are read: "
+        "`asciinema convert` makes one of those"
+    )
+
+
 def theme_of(header: dict[str, Any]) -> object:
     return (header["term"] if header["version"] == 3 else header).get("theme")
 
 
 def _events(
     values: Iterable[tuple[int, Any]], name: str, intervals: bool, longest_pause: float | None
-) -> Iterator[tuple[float, str]]:
+) -> Iterator[Event]:
     time = before = 0.0
     for number, event in values:
         match event:
@@ -55,14 +62,15 @@ def _events(
         if time > limits.SECONDS:
             raise InputError(f"{name} is past the limit of {limits.SECONDS:,} seconds")
         if kind == "r":
-            _size([int(side[:9]) for side in re.findall("[0-9]+", str(data))], name)
+            sides = [int(side[:9]) for side in re.findall("[0-9]+", str(data))]
+            yield Event(time, "", _size(sides, name))
         elif kind in ("o", "x"):
-            yield time, data if kind == "o" else ""
+            yield Event(time, data if kind == "o" else "")
 
 
 def _values(lines: Iterable[str], name: str) -> Iterator[tuple[int, Any]]:
     for number, line in enumerate(lines, start=1):
-        if line.strip() and not line.startswith("#"):
+        if line.strip() and not line.lstrip().startswith("#"):
             try:
                 yield number, json.loads(line)
             except (ValueError, RecursionError) as error:

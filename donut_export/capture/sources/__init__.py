@@ -1,0 +1,1 @@
+"""Text and its times, from files, pipes, Python code and running programs."""

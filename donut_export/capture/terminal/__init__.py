@@ -1,0 +1,1 @@
+"""What xterm-256color would show, and what it would answer. It knows nothing of frames."""

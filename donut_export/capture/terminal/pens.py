@@ -1,0 +1,126 @@
+"""A pen is how a terminal draws a cell, as one number, so that a frame's pens are an array.
+
+From the lowest bit it holds the ink, the background and the attributes. A colour is 0 for the
+default, 1 to 256 for a place in the terminal's palette, or EXACT plus its RGB.
+"""
+
+import re
+import struct
+from functools import lru_cache
+from itertools import islice
+
+import numpy as np
+
+from ...legend import Cell, Color
+from ...typeset.ansi import XTERM
+
+BYTES = 8
+EXACT = 1 << 24
+COLOR = 2 * EXACT - 1
+INK_SHIFT, BACKGROUND_SHIFT = 0, 25
+INK, BACKGROUND = COLOR << INK_SHIFT, COLOR << BACKGROUND_SHIFT
+BOLD, REVERSE = 1 << 50, 1 << 51
+FIELDS = INK, BACKGROUND, BOLD, REVERSE
+ALL = sum(FIELDS)
+
+SGR = re.compile(r"\x1b\[([ -?]*+)m")
+SWITCHES = {
+    0: (ALL, 0),
+    1: (BOLD, BOLD),
+    22: (BOLD, 0),
+    7: (REVERSE, REVERSE),
+    27: (REVERSE, 0),
+    39: (INK, 0),
+    49: (BACKGROUND, 0),
+    **{code: (INK, 1 + place) for place, code in enumerate([*range(30, 38), *range(90, 98)])},
+    **{
+        code: (BACKGROUND, 1 + place << BACKGROUND_SHIFT)
+        for place, code in enumerate([*range(40, 48), *range(100, 108)])
+    },
+}
+"""The bits that each SGR code changes, and what it makes them."""
+COLOR_FOLLOWS = {38: INK_SHIFT, 48: BACKGROUND_SHIFT, 58: 64}
+"""Where each code that is followed by a colour puts it. An underline's falls off the end."""
+
+
+def unstyled(text: str, pen: int) -> tuple[str, bytes, int]:
+    """The text without its SGR escapes, the pen of each character, and the pen at the end.
+
+    Programs may change colour in every cell, so this works on a whole chunk of output at once.
+    """
+    parts = SGR.split(text)
+    if len(parts) == 1:
+        return text, filled(pen, len(text)), pen
+    runs = parts[::2]
+    effects = b"".join([struct.pack("=2Q", ALL, pen), *map(_effect, parts[1::2])])
+    changed, values = np.frombuffer(effects, np.uint64).reshape(-1, 2).T
+
+    # Each field of a run's pen is from the latest escape that changed it.
+    places, run_pens = np.arange(len(runs)), np.zeros(len(runs), np.uint64)
+    ever_set = int(np.bitwise_or.reduce(values))
+    for field in FIELDS:
+        if ever_set & field:
+            latest = np.maximum.accumulate(places * (changed & field != 0))
+            run_pens |= values[latest] & field
+    lengths = np.fromiter(map(len, runs), int, len(runs))
+    pens = run_pens.repeat(lengths).tobytes() if ever_set else b""
+    return "".join(runs), pens, int(run_pens[-1])
+
+
+def filled(pen: int, count: int) -> bytes:
+    """The pens of so many cells. The default pen is left unsaid."""
+    return struct.pack("=Q", pen) * count if pen else b""
+
+
+def show_on_spaces(pens: bytes) -> bool:
+    return bool(pens) and bool((np.frombuffer(pens, np.uint64) & (BACKGROUND | REVERSE)).any())
+
+
+def to_cell(character: str, tone: float, pen: int) -> Cell:
+    ink, background = (_unpacked(pen >> shift & COLOR) for shift in (INK_SHIFT, BACKGROUND_SHIFT))
+    return Cell(character, tone, ink, background, bool(pen & BOLD), bool(pen & REVERSE))
+
+
+def of_cell(cell: Cell) -> int:
+    colors = packed(cell.ink) << INK_SHIFT | packed(cell.background) << BACKGROUND_SHIFT
+    return colors | BOLD * cell.bold | REVERSE * cell.reverse
+
+
+def packed(color: Color) -> int:
+    if color is None:
+        return 0
+    return 1 + color if isinstance(color, int) else EXACT + int.from_bytes(color)
+
+
+def _unpacked(color: int) -> Color:
+    if color >= EXACT:
+        return tuple((color - EXACT).to_bytes(3))
+    if color > 16:
+        return XTERM[color - 17]
+    return color - 1 if color else None
+
+
+@lru_cache(maxsize=2**15)
+def _effect(parameters: str) -> bytes:
+    """The bits of a pen that an SGR escape changes, and what it makes them, as two numbers."""
+    changed = values = 0
+    is_well_formed = not parameters.strip("0123456789;:")
+    codes = iter(parameters.split(";") if is_well_formed else ())
+    for code in codes:
+        first, *rest = map(_number, code.split(":"))
+        bits, value = SWITCHES.get(first, (0, 0))
+        if first in COLOR_FOLLOWS:
+            kind = rest[0] if rest else _number(next(codes, ""))
+            count = {5: 1, 2: 3}.get(kind, 0)
+            # With colons, the name of a colour space may come before the channels.
+            given = rest[1:][-count:] if rest else list(map(_number, islice(codes, count)))
+            if len(given) == count > 0 and max(given) < 256:
+                color = packed(given[0] if count == 1 else tuple(given))
+                bits, value = COLOR << COLOR_FOLLOWS[first], color << COLOR_FOLLOWS[first]
+        changed, values = changed | bits, values & ~bits | value
+    return struct.pack("=2Q", changed & ALL, values & ALL)
+
+
+def _number(digits: str) -> int:
+    """Four digits are past any code or channel, and thousands would be slow to convert."""
+    return int(digits.lstrip("0")[:4] or 0) if digits.isdecimal() else 0
