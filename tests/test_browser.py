@@ -1,4 +1,4 @@
-"""The files in a real browser. CI sets DONUT_REQUIRE_BROWSER, which turns a skip into a failure."""
+"""The files in a real browser. CI sets DONUT_REQUIRE_TOOLS, which turns a skip into a failure."""
 
 import io
 import os
@@ -19,7 +19,7 @@ from .helpers import BACKGROUND, ROOT, export, save, typeset
 NAMES = "chromium", "chromium-browser", "google-chrome"
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 SYSTEM_PYTHON = "/usr/bin/python3"
-give_up = pytest.fail if os.environ.get("DONUT_REQUIRE_BROWSER") else pytest.skip
+give_up = pytest.fail if os.environ.get("DONUT_REQUIRE_TOOLS") else pytest.skip
 
 
 @pytest.fixture(scope="module")

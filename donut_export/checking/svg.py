@@ -71,7 +71,7 @@ def _followed(items: Iterable[Item], job: Job, tally: Tally) -> Iterator[Item]:
 
 
 def _around_frames(items: Iterable[Item], on_frame: Callable[[list[Item]], None]) -> Iterator[Item]:
-    """The items that are no part of a frame. Those of each frame go to `on_frame`, less its turn."""
+    """The items that are no part of a frame. Each frame's go to `on_frame`, less its turn."""
     frame: list[Item] | None = None
     for item in items:
         tag, attributes, texts = item

@@ -48,8 +48,8 @@ class Clock:
         shown: dict[int, int] = {}
         free, lag = 0, LONGEST_LAG * self.ticks_per_second
         for position, tick in enumerate(due.tolist()):
-            start = max(tick, free)
-            if start <= min(tick + lag, ticks - self.shortest_delay):
+            start = min(max(tick, free), ticks - self.shortest_delay)
+            if free <= start <= tick + lag:
                 free = start + self.shortest_delay
             else:  # It takes the place of the one before, so that a pause holds the right frame.
                 start = free - self.shortest_delay

@@ -12,6 +12,8 @@ from .cases import GROUPS
 from .measure import side_by_side
 
 COLUMNS = "ours", "s", "bytes", "MB", "beside", "s", "bytes", "MB", "speed", "size", "targets"
+COUNTS = "counts"
+"""The group that counts right results, and times nothing."""
 
 
 def decibels(file):
@@ -52,7 +54,9 @@ def row(case):
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.benchmarks", description=__doc__)
-    parser.add_argument("groups", nargs="*", help=f"any of {', '.join(GROUPS)}; default: all")
+    parser.add_argument(
+        "groups", nargs="*", help=f"any of {', '.join([*GROUPS, COUNTS])}; default: all"
+    )
     parser.add_argument(
         "--donut-c",
         type=os.path.abspath,
@@ -61,12 +65,12 @@ def main():
     )
     parser.add_argument("--font", type=os.path.abspath, help="another monospace font to try")
     options = parser.parse_args()
-    if unknown := set(options.groups) - set(GROUPS):
+    if unknown := set(options.groups) - {*GROUPS, COUNTS}:
         parser.error(f"no group is called {', '.join(unknown)}")
 
     missing = set()
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        for name in options.groups or GROUPS:
+        for name in filter(GROUPS.__contains__, options.groups or GROUPS):
             print(f"\n### {name.replace('_', ' ').capitalize()}\n")
             print("|", " | ".join(COLUMNS), "|\n" + "|---" * len(COLUMNS) + "|")
             for case in GROUPS[name](options):
@@ -74,6 +78,8 @@ def main():
                     missing.add(case.peer.label)
                 else:
                     print("|", " | ".join(row(case)), "|", flush=True)
+    if COUNTS in (options.groups or [COUNTS]):
+        subprocess.run([sys.executable, "-m", "tests.benchmarks.counts"], check=True)
     if missing:
         print(f"\nNot measured, because these peers are missing: {', '.join(sorted(missing))}")
 

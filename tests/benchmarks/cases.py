@@ -109,8 +109,8 @@ def long_runs(options):
 def own_donuts(options):
     dump, big = made("314.txt"), made("large.txt --scene smooth --size 240x66 -n 100")
     for cast, speed, share in (
-        (cast_of("one-colour.cast", dump), 8, 0.55),
-        (cast_of("colour-per-cell.cast", dump, by_shade), 4, 0.55),
+        (cast_of("one-colour.cast", dump), 11, 0.55),
+        (cast_of("colour-per-cell.cast", dump, by_shade), 8, 0.55),
         (cast_of("many-colours.cast", dump, rainbow), None, None),
         (cast_of("large-grid.cast", big, by_shade), None, None),
     ):

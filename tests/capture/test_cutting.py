@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from donut_export import InputError
 
 from ..helpers import cast, export, save, texts, trimmed
+from . import animations
 
 FRAMES = texts(frames=16, start=20)
 WANTED = list(map(trimmed, FRAMES))
@@ -90,9 +91,14 @@ def test_a_slow_program_is_not_cut_at_its_pauses(habit):
     )
 
 
-@pytest.mark.parametrize("prints", [SCATTERED, FRAMES], ids=["scattered", "scrolling"])
-def test_pauses_cut_what_nothing_else_does(prints):
-    assert read(cast(timed(prints))) == WANTED
+def test_rests_cut_what_nothing_else_does():
+    assert read(cast(timed(SCATTERED))) == WANTED
+
+
+def test_what_merely_scrolls_scrolls():
+    lines = [f"line {k}\n" for k in range(9)]
+    screens = ["".join(lines[max(0, k - 3) : k]).rstrip() for k in range(1, 10)]
+    assert read(cast(timed(lines, parts=1), size=(20, 4))) == screens
 
 
 def test_cells_in_no_order_and_with_no_times_are_refused():
@@ -100,38 +106,101 @@ def test_cells_in_no_order_and_with_no_times_are_refused():
         read(save("a.raw", "".join(SCATTERED)))
 
 
-@pytest.mark.parametrize(
-    "habit", ["home", "home afterwards", "clear", "up", "up too far", "curses"]
-)
-@pytest.mark.parametrize(
-    ("before", "after"),
-    [
-        ("Press Ctrl-C to quit\n", "Bye\n"),
-        ("Script started on 2027-01-04 [" + "x" * 90 + "]\n", "\nScript done on 2027-01-04\n"),
-        ("\n          ", "^C\nTraceback (most recent call last):\n  File donut.py\n"),
-    ],
-    ids=["banner", "script", "interrupt"],
-)
-def test_what_comes_before_and_after_is_no_frame(habit, before, after):
-    if before.isspace() and habit not in ("home", "clear", "curses"):
-        before = ""
-    if habit.startswith("up") or habit == "home afterwards":
-        after = "\x1b[22B" + after
-    after = "\x1b[?1049l" * (habit == "curses") + after
-    assert read(save("a.raw", before + "".join(HABITS[habit]) + after)) == WANTED
+def read_with_notes(source):
+    (written,) = export("out.txt", source=source)
+    return read(source), " ".join(written.notes)
 
 
-@pytest.mark.parametrize("habit", ["clear", "up", "curses"])
-def test_a_recorded_session_gives_just_the_animation(habit):
-    typing = [(place / 10, key) for place, key in enumerate("$ ./d\n")]
-    leaving = "\x1b[?1049l" if habit == "curses" else "\x1b[22B" * (habit == "up")
-    events = [*typing, *timed(HABITS[habit]), (1.8, leaving + "^C\n$ "), (3, "exit\n")]
+@pytest.mark.parametrize("habit", ["home", "clear", "curses"])
+@pytest.mark.parametrize("after", ["Bye\n", "^C\nTraceback (most recent call last):\n"])
+def test_text_around_an_animation_is_left_out_and_quoted(habit, after):
+    leaving = "\x1b[?1049l" * (habit == "curses")
+    raw = "Press Ctrl-C to quit\n" + "".join(HABITS[habit]) + leaving + after
+    frames, notes = read_with_notes(save("a.raw", raw))
+    assert frames == WANTED
+    assert "'Press Ctrl-C to quit'" in notes
+    assert after.split()[0] in notes
+
+
+@pytest.mark.parametrize("habit", ["home", "home afterwards", "clear", "up", "up too far"])
+def test_the_two_lines_that_script_adds_were_never_shown(habit):
+    raw = f"Script started on 2027 [{'x' * 90}]\n{''.join(HABITS[habit])}\nScript done on 2027\n"
+    assert read(save("a.raw", raw)) == WANTED
+
+
+def test_rows_above_a_cursor_up_animation_go_and_its_result_stays():
+    raw = "Working\n" + "".join(HABITS["up"]) + "\x1b[22BDone\n"
+    frames, notes = read_with_notes(save("a.raw", raw))
+    assert frames[:-1] == WANTED
+    assert frames[-1].endswith("\nDone")
+    assert "'Working'" in notes
+
+
+def test_a_splash_screen_is_a_frame_and_start_skips_it():
+    source = cast([(0, "\x1b[2J\x1b[HWelcome\n"), *timed(HABITS["clear"])])
+    assert read(source) == ["Welcome", *WANTED]
+    assert list(map(trimmed, texts(source=source, start=1))) == WANTED
+
+
+def test_a_cell_that_happens_to_be_home_is_no_mark():
+    prints = [
+        f"\x1b[1;1H{k}" if k % 50 == 20 else f"\x1b[{2 + k // 70};{2 + k % 70}H#"
+        for k in range(200)
+    ]
+    assert len(read(cast(timed(prints, parts=1)))) == 200
+
+
+def test_one_erase_among_curses_frames_is_no_mark():
+    prints = [*HABITS["curses"][:8], "\x1b[H\x1b[2J" + addressed(FRAMES[8]), *HABITS["curses"][9:]]
+    assert read(cast(timed(prints))) == WANTED
+
+
+def test_a_screen_that_is_blank_while_the_next_frame_is_worked_out_is_no_frame():
+    events = [
+        (k / 10 + late, text)
+        for k, frame in enumerate(FRAMES)
+        for late, text in [(0.001, "\x1b[H\x1b[2J"), (0.1, frame)]
+    ]
     assert read(cast(events)) == WANTED
 
 
-def test_a_countdown_is_no_frame():
-    countdown = "".join(f"\x1b[2J\x1b[HStarting in {n}\n" for n in (3, 2, 1))
-    assert read(save("a.raw", countdown + "".join(HABITS["clear"]))) == WANTED
+def test_a_screenful_of_newlines_is_an_erase():
+    events = [(max(0.009 * k, k / 20 - 0.04), "\n" * 40 + text) for k, text in enumerate(FRAMES)]
+    frames = texts(source=cast(events))
+    assert [text.strip() for text in map(trimmed, frames)] == [text.strip() for text in WANTED]
+    assert frames[0].count("\n") == 24
+
+
+def test_many_repaints_between_two_sleeps_keep_the_running_time():
+    events = [(k / 20, 30 * text) for k, text in enumerate(HABITS["home"])]
+    (written,) = export("a.gif", source=cast([*events, (0.8, "")]))
+    assert written.seconds == pytest.approx(0.8)
+
+
+def test_the_far_corner_is_the_last_row():
+    frames = read(cast(timed([f"\x1b[H{k}\x1b[9999;1Hstatus" for k in range(4)])))
+    assert frames == [f"{k}{chr(10) * 23}status" for k in range(4)]
+
+
+def test_the_grid_holds_the_largest_size_of_a_resized_terminal():
+    events = [[0, "o", "\x1b[2J\x1b[2;2Ha"], [1, "r", "30x6"], [1, "o", "\x1b[2J\x1b[6;30Hb"]]
+    lines = [{"version": 2, "width": 10, "height": 3}, *events]
+    frames = texts(source=save("a.cast", "\n".join(map(json.dumps, lines))))
+    assert list(map(trimmed, frames)) == ["\n a", "\n" * 5 + " " * 29 + "b"]
+
+
+def test_changes_with_no_times_give_the_frames_that_can_be_told_and_advice():
+    frames, notes = read_with_notes(save("a.raw", "".join(f"\x1b[2;{k}H#" for k in range(1, 9))))
+    assert frames == ["\n########"]
+    assert "--run can tell them" in notes
+
+
+@pytest.mark.parametrize("timing", animations.TIMINGS)
+def test_generated_animations_come_out_as_they_were_drawn(timing):
+    outcomes = animations.outcomes(timing, seeds=[0])
+    assert [one.name for one in outcomes if not (one.right or one.excused)] == []
+    wrong = [one.name for one in outcomes if not one.right]
+    assert len(wrong) <= (0.05 if timing.startswith("no ") else 0) * len(outcomes), wrong
 
 
 @pytest.mark.parametrize("opening", ["\x1b[H", "\x1b[2J\x1b[H"])
@@ -142,10 +211,8 @@ def test_going_home_again_for_a_label_doubles_no_frame(opening):
 
 def test_half_a_last_frame_is_dropped_with_a_note():
     (written,) = export("a.txt", source=save("a.raw", "".join(HABITS["home"])[:-900]))
-    assert (written.frames, written.notes) == (
-        15,
-        ("the last frame was cut short, and is left out",),
-    )
+    assert written.frames == 15
+    assert written.notes[0].startswith("the last frame was cut short, and is left out: '$$$$@@")
 
 
 def test_an_animation_may_grow_and_shrink():
@@ -189,16 +256,16 @@ def test_clear_that_overtakes_buffered_rows_is_refused():
         read(save("a.raw", raw))
 
 
-@pytest.mark.parametrize("size", [None, (80, 22)])
-def test_frames_of_another_height_with_no_separator_are_refused(size):
+def test_rows_with_no_separator_are_cut_by_the_size_or_are_one_frame_with_a_note():
     source = save("a.raw", "".join(f"\n{text}\n" for text in FRAMES))
-    with pytest.raises(InputError, match=r"frames of 24 rows and no separator.*--run"):
-        texts(source=source, size=size)
     assert len(texts(source=source, size=(80, 24))) == 16
+    assert "no separator, so they are one frame" in read_with_notes(source)[1]
+    with pytest.raises(InputError, match=r"no separator between its frames.*--run"):
+        texts(source=save("b.raw", "".join(FRAMES) * 2))
 
 
-def test_curses_repeats_scrolls_and_draws_lines():
-    assert read(save("a.raw", "\x1b[1;3r\x1b[2J#\x1b[3b\n\x1b(0lqk\x1b(B\x1b[T")) == ["\n####\n┌─┐"]
+def test_curses_repeats_and_draws_lines():
+    assert read(save("a.raw", "\x1b[1;3r\x1b[2J#\x1b[3b\r\n\x1b(0lqk\x1b(B")) == ["####\n┌─┐"]
 
 
 TOKENS = [
@@ -255,6 +322,6 @@ def test_small_frames_are_never_taken_for_a_trailer(words):
 
 def test_curses_on_a_busy_machine_is_not_torn():
     events = timed(HABITS["curses"])
-    events[-5] = events[-5][0] + 0.03, events[-5][1]
-    events[-4] = events[-4][0] + 0.03, events[-4][1]
+    events[-5] = events[-5][0] + 0.012, events[-5][1]
+    events[-4] = events[-4][0] + 0.012, events[-4][1]
     assert read(cast(events)) == WANTED

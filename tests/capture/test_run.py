@@ -111,6 +111,43 @@ def test_a_missing_program_is_named_and_no_shell_runs():
     assert not Path("x").exists()
 
 
+@pytest.mark.parametrize(
+    ("question", "answer"),
+    [
+        ("[c", "[?62;22c"),
+        ("[>c", "[>1;379;0c"),
+        ("[5n", "[0n"),
+        ("[18t", "[8;24;80t"),
+        ("[3;7H\x1b[6n", "[3;7R"),
+        ("]11;?\a", "]11;rgb:0d0d/1111/1717\a"),
+        ("[?2026$p", "[?2026;2$y"),
+    ],
+    ids=ascii,
+)
+def test_a_question_gets_its_answer(question, answer):
+    code = f"import tty; tty.setcbreak(0); os.write(1, {f'{chr(27)}{question}'.encode()})\n"
+    (frame,) = texts(run=python(code + "print('\\x1b[H', os.read(0, 99))"))
+    assert frame.strip() == str(f"\x1b{answer}".encode())
+
+
+def test_its_terminal_is_the_same_on_a_laptop_and_in_ci(monkeypatch):
+    for name in "CI", "NO_COLOR", "TERM":
+        monkeypatch.setenv(name, "1")
+    words = python("print('\\x1b[H', *map(os.environ.get, ['CI', 'NO_COLOR', 'TERM']))")
+    assert texts(run=words)[0].split() == ["None", "None", "xterm-256color"]
+
+
+def test_an_error_above_its_stack_is_the_line_that_is_quoted():
+    with pytest.raises(InputError, match="TypeError: no donut"):
+        texts(run=python("print('TypeError: no donut' + '\\n    at main' * 9); sys.exit(1)"))
+
+
+def test_windows_is_told_what_to_do_instead(monkeypatch):
+    monkeypatch.setattr(program, "sys", type("Windows", (), {"platform": "win32"}))
+    with pytest.raises(InputError, match="not supported on Windows: pipe"):
+        texts(run=python("pass"))
+
+
 STUBBORN = """
 for number in signal.SIGTERM, signal.SIGHUP, signal.SIGINT: signal.signal(number, signal.SIG_IGN)
 sleeper = [sys.executable, "-S", "-c", "import time; time.sleep(99)"]

@@ -52,7 +52,7 @@ def test_json_has_every_frame_that_differs_and_the_command_that_remakes_them(cap
         {"file": str(Path("my f/1.txt")), "frame": 1, "cells": 3},
         {"file": str(Path("my f/3.txt")), "frame": 3, "cells": None},
     ]
-    assert err.endswith(f"remake the rest with: {report['remake']}\n")
+    assert err.endswith(f"remake the files with: {report['remake']}\n")
     assert command(*shlex.split(report["remake"])[1:]) == command("--check", *words) == 0
 
 

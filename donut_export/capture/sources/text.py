@@ -16,6 +16,9 @@ DECORATION = r"\[[ -?]*+(?:[mK]|\Z)|\[\?25[hl]|\(B?|\Z"
 """Escapes that a row may hold and still be just a row, or the start of one at a chunk's end."""
 NEEDS_A_TERMINAL = re.compile(rf"\x1b(?!{DECORATION})|\r[^\r\n]|\x08")
 SCREENFUL_OF_NEWLINES = re.compile(rf"[^\r\n](?:\r*+\n){{{USUAL_TERMINAL[1]},}}+[^\r\n]")
+SCRIPT_HEADER = re.compile(r"Script started on .*\n")
+SCRIPT_FOOTER = re.compile(r"\nScript done on .*\n\Z")
+"""`script` puts these two lines in its file. They were never on the screen."""
 AT_ONCE, SHORTEST_SLEEP = 0.5, 0.008
 """In seconds. Plain rows that take longer to come, or come with such a gap, have a pace."""
 
@@ -28,7 +31,9 @@ def read_frames(name: str, reading: Reading) -> Iterator[TextFrame]:
         may_be_a_header = head.lstrip().startswith(("{", "#")) and not head.endswith("\n")
         if not may_be_a_header or "}" in head or len(head) > limits.CONFIG_BYTES:
             break
-    text = chain([head], chunks)
+    text: Iterable[str | None] = chain([head], chunks)
+    if added := SCRIPT_HEADER.match(head):
+        text = (one and SCRIPT_FOOTER.sub("", one) for one in chain([head[added.end() :]], chunks))
     if asciicast.VERSION_1.match(head):
         raise asciicast.other_version(reading.name, 1)
     if asciicast.OPENING.match(head):
