@@ -1,13 +1,14 @@
 """Which frame is due when, and whether a file kept to that."""
 
 from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
 from ..clip import Run
 from ..errors import counted
 from ..formats.job import Job
+from ..formats.timing import LONGEST_LAG
 from ..legend import Codes
 from .report import Tally
 
@@ -65,6 +66,14 @@ class Playback:
         self._ahead, self._position = next(self._frames, None), self._position + 1
 
 
+class Upcoming(NamedTuple):
+    position: int
+    codes: Codes
+    starts: float
+    """The seconds of new pictures that a file has skipped, if it shows this one next."""
+    ends: float
+
+
 class LivePlayback:
     """Follows a file's frames through those of a program, which drew them at another pace.
 
@@ -74,40 +83,48 @@ class LivePlayback:
     def __init__(self, job: Job, run: Run) -> None:
         self._job, self._run = job, run
         self._position, self._end = -1, 0.0
+        self._has_leapt = self._leapt_too_soon = False
         self._brief = PACE_SLACK * _shortest_frame(job, run)
         # At a rate that was asked for, the running time is a whole number of frames.
         self._rounding = float(1 / job.clip.rate) / 2 if job.clip.rate else 0
 
     def next(self, end: float, error: Error) -> tuple[int, Codes]:
         self._end = end
-        self._position, codes = min(self._within_reach(), key=lambda frame: error(frame[1]))
+        self._leapt_too_soon |= self._has_leapt
+        # An export of quick frames may lag behind them, and then leaps to catch up at its end.
+        are_quick = self._run.delays[max(0, self._position)] <= self._brief
+        reach = self._brief + PACE_SLACK * LONGEST_LAG * are_quick
+        frames = self._ahead(reach)
+        self._position, codes, skipped, _ = min(frames, key=lambda frame: error(frame.codes))
+        self._has_leapt = skipped > self._brief
         return self._job.clip.first + self._position, codes
 
     def judge(self, tally: Tally) -> None:
         run = self._run
         tally.remarks.append("its pace is not compared, as a program's own varies")
-        reached = max((position for position, _ in self._within_reach(past=True)), default=-1) + 1
+        gone_by = [one.position for one in self._ahead(self._brief) if one.ends <= self._brief]
+        reached = max(gone_by, default=-1) + 1
         has_ended_first = run.may_end_first and reached == len(run.delays)
         is_short = self._end < run.seconds - LENGTH_SLACK - self._rounding and not has_ended_first
         is_long = self._end > run.seconds + LENGTH_SLACK + self._rounding
         if self._position < 0 or reached < run.fewest:
             tally.fault(f"it stops at frame {self._job.clip.first + max(0, self._position)}")
+        elif self._leapt_too_soon:
+            tally.fault("it skips frames that the program drew")
         elif run.seconds and (is_short or is_long):
             tally.fault(f"it lasts {self._end:g} s, not {run.seconds:g}")
 
-    def _within_reach(self, *, past: bool = False) -> Iterator[tuple[int, Codes]]:
-        """The frames that can come next or, with `past`, that can have gone by unseen."""
-        clip, delays, skipped = self._job.clip, self._run.delays, 0.0
+    def _ahead(self, seconds: float) -> Iterator[Upcoming]:
+        """The frame on the screen, and those that come within so long after it."""
+        clip, delays, starts = self._job.clip, self._run.delays, 0.0
         on_screen = np.empty(0, int)
         for position in range(max(0, self._position), len(delays)):
             (codes,) = clip.source.draw(np.array([clip.first + position], float))
             if position == self._position:
                 on_screen = codes
-            is_unseen = not np.array_equal(codes, on_screen)
-            skipped += delays[position] * is_unseen
-            if skipped <= self._brief or not past:
-                yield position, codes
-            if skipped > self._brief:
+            ends = starts if np.array_equal(codes, on_screen) else starts + delays[position]
+            yield Upcoming(position, codes, starts, ends)
+            if (starts := ends) > seconds:
                 return
 
 
