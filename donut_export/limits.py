@@ -3,6 +3,10 @@
 FRAMES = 1_000_000
 COLUMNS, ROWS = 1000, 500
 RAMP, TITLE = 4096, 200
+CHARACTERS = 20_000
+"""The different ones in a source."""
+POINTS_IN_A_CHARACTER = 32
+"""Unicode's stream-safe text allows a letter 30 marks, and the longest emoji has 10 code points."""
 PICTURE_SIDE = 8192
 ATLAS_PIXELS = PICTURE_SIDE**2
 """The tiles of all the different cells together."""

@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from donut_export.typeset import fonts
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -19,6 +21,15 @@ pytest.register_assert_rewrite("tests.helpers")
 def in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("GITHUB_ACTIONS", raising=False)
+
+
+@pytest.fixture(scope="session")
+def fallback_fonts():
+    """CI sets DONUT_REQUIRE_TOOLS, and then a test that lacks them fails."""
+    families = {family for family, _, _ in fonts.installed()}
+    missing = {"Noto Color Emoji", "WenQuanYi Micro Hei"} - families
+    if missing and not os.environ.get("DONUT_REQUIRE_TOOLS"):
+        pytest.skip(f"{min(missing)} is not installed")
 
 
 def pytest_runtest_setup(item):

@@ -19,7 +19,7 @@ from donut_export.cli.arguments import parse
 from donut_export.options.fields import OPTIONS, Task, flag
 from donut_export.options.presets import PRESETS
 from donut_export.scenes.table import SCENES
-from donut_export.typeset.themes import THEMES
+from donut_export.themes import THEMES
 
 from .helpers import CODE_BLOCK, ROOT, pictures, psnr, run_code_blocks, shell, typeset, video
 

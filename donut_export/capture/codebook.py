@@ -57,9 +57,11 @@ class Codebook:
     def numbers(self, points: Ints, cell_pens: Ints | None) -> Ints:
         keys = points.astype(np.uint64)
         if cell_pens is not None:
-            # Unless it is reversed, a space shows nothing of its pen but the background.
-            is_bare = (points == ord(" ")) & (cell_pens & pens.REVERSE == 0)
-            shown = np.where(is_bare, cell_pens & pens.BACKGROUND, cell_pens)
+            # Unless it is reversed or lined, a space shows nothing of its pen but the background.
+            is_bare = (points == ord(" ")) & (cell_pens & pens.INKS_A_SPACE == 0)
+            shown = np.where(
+                is_bare, cell_pens & pens.BACKGROUND, cell_pens & ~np.uint64(pens.HIDDEN)
+            )
             keys |= self._pens.numbers(self._coarse(shown)).astype(np.uint64) << POINT_BITS
         return self._cells.numbers(keys)
 

@@ -8,6 +8,7 @@ from .cutting import cut
 from .reading import Reading
 from .shots import Shot
 from .snapshots import WatchedScreen, snapshots_of
+from .terminal.palette import with_defaults
 from .text_frame import USUAL_GRID, USUAL_TERMINAL, Event, TextFrame
 from .trimming import trimmed
 
@@ -18,18 +19,21 @@ def emulated(
     events: Iterable[Event], size: Size | None, reading: Reading, reply: Callable[[str], object]
 ) -> Iterator[TextFrame]:
     """`size` is the terminal's, if it is known, and `reply` is given the terminal's answers."""
-    terminal = WatchedScreen(reading.name, size)
+    terminal = WatchedScreen(reading.name, size, reading.alphabet)
     terminal.reply, terminal.bare_newlines = reply, not reading.live
     snapshots = snapshots_of(map(_with_form_feeds_as_erases, events), terminal)
     for shot in trimmed(cut(snapshots, reading), reading):
         _refuse_overtaken(shot, reading)
         last = shot.last
+        reading.theme = with_defaults(reading.theme, last.palette)
         yield TextFrame(
             [text for text, _ in shot.rows],
             [row_pens for _, row_pens in shot.rows],
             shown=(last.time, last.time + last.pause) if reading.timed else None,
             captured=True,
             room=_least_grid(shot, last.size if size else USUAL_GRID),
+            laid=True,
+            palette=last.palette,
         )
 
 

@@ -15,7 +15,7 @@ from ..geometry import Box, Floats, Ints, Size, spelled
 from ..legend import BLANK, Codes, Legend
 from .codebook import Codebook
 from .reading import Reading
-from .terminal import pens
+from .terminal import palette, pens
 from .text_frame import TextFrame
 
 NUMBER = np.dtype(np.uint32)
@@ -76,6 +76,8 @@ class Spool:
         size = max([1, *map(len, frame.rows)]), len(frame.rows)
         self._measures.extend([*size, *self._extent(frame.rows), *frame.room])
         cell_pens = frame.pen_grid(size) if any(frame.pens) else None
+        if frame.palette and cell_pens is not None:
+            cell_pens = palette.applied(frame.palette, cell_pens)
         numbers = self.codebook.numbers(frame.points(size), cell_pens)
         self._ends.append(self._ends[-1] + self._file.write(numbers.tobytes()))
         self._cells_by_then.append(len(self.codebook))
@@ -114,9 +116,12 @@ class Recording:
         used = slice(spool.cells_in(count))
         points, cell_pens = spool.codebook.points[used], spool.codebook.pens[used]
         order = np.lexsort([cell_pens, points, cell_pens != 0, np.arange(len(points)) > 0])
-        pairs = zip(map(chr, points[order].tolist()), cell_pens[order].tolist(), strict=True)
-        _, *cells = (pens.to_cell(letter, tones.get(letter, 1), pen) for letter, pen in pairs)
-        self.legend = Legend((BLANK, *cells), spool.reading.name)
+        characters = map(spool.reading.alphabet.character, points[order].tolist())
+        _, *cells = (
+            pens.to_cell(character, half, tones.get(character, 1), pen)
+            for (character, half), pen in zip(characters, cell_pens[order].tolist(), strict=True)
+        )
+        self.legend = Legend((BLANK, *cells), spool.reading.name, theme=spool.reading.theme)
         self._code_of_number = order.argsort().astype(self.legend.dtype)
 
     @cached_property

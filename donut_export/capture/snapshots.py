@@ -9,7 +9,9 @@ from enum import IntEnum
 from typing import TypeAlias
 
 from ..geometry import Size
+from .alphabet import Alphabet
 from .terminal import rows
+from .terminal.palette import NO_PALETTE, Palette
 from .terminal.rows import EMPTY, Row
 from .terminal.screen import Screen
 from .text_frame import Event
@@ -76,6 +78,7 @@ class Snapshot:
     ground: Row = EMPTY
     """What the last erase left in every row."""
     alternate: bool = False
+    palette: Palette = NO_PALETTE
 
     # What came after it, before the next change.
     pause: float = 0
@@ -102,7 +105,7 @@ def snapshots_of(events: Iterable[Event], terminal: "WatchedScreen") -> Iterator
 class WatchedScreen(Screen):
     """A snapshot is taken just before the next change, when all that came between is known."""
 
-    def __init__(self, name: str, size: Size | None) -> None:
+    def __init__(self, name: str, size: Size | None, alphabet: Alphabet) -> None:
         self.taken: list[Snapshot] = []
         self._now = Snapshot()
         self._previous: Snapshot | None = None
@@ -115,7 +118,7 @@ class WatchedScreen(Screen):
         self._last_marked: Place | None = None
         self._unscrolled: tuple[Row, ...] = ()
         self._ground = EMPTY
-        super().__init__(name, size)
+        super().__init__(name, size, alphabet)
 
     def play(self, event: Event) -> None:
         if event.time is not None:
@@ -173,7 +176,7 @@ class WatchedScreen(Screen):
     def _take(self, shown: tuple[Row, ...]) -> Snapshot:
         now = self._now
         now.rows, now.size = shown, (self.columns, self.lines)
-        now.ground, now.alternate = self._ground, self.alternate
+        now.ground, now.alternate, now.palette = self._ground, self.alternate, self.palette
         now.pause = self._time - now.time if self._paused else 0
         if now.mark:
             self._last_marked = now.reach
@@ -260,6 +263,10 @@ class WatchedScreen(Screen):
             now.top, now.overflowed = self._top, True
         super().scroll(top, count)
 
+    def repaint(self, changed: Palette) -> None:
+        self._before_change(Turn.HIGHER)
+        super().repaint(changed)
+
     def swap_screens(self) -> None:
         self._holding, self._top, self._curses = False, 0, False
         self._mark(Mark.ERASE, 0)
@@ -279,6 +286,10 @@ class WatchedScreen(Screen):
         self._now.jumped = False
 
     # Newlines and moves.
+
+    def back_up(self, count: int) -> None:
+        self._last_column -= count
+        super().back_up(count)
 
     def wrap(self) -> None:
         self._newlines = 1

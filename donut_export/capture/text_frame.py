@@ -1,6 +1,6 @@
 """One of the user's frames, as it was read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +8,9 @@ import numpy as np
 from .. import limits
 from ..errors import InputError
 from ..geometry import Ints, Size
-from ..legend import composed, unfit_for_a_cell
+from ..legend import is_control, is_narrow, spelled_out
+from .alphabet import Alphabet, is_plain
+from .terminal.palette import NO_PALETTE, Palette
 
 USUAL_GRID, USUAL_TERMINAL = (80, 22), (80, 24)
 
@@ -36,6 +38,9 @@ class TextFrame(NamedTuple):
     """Whether nothing but a count of rows parted it from the next."""
     room: Size = USUAL_GRID
     """The least grid for rows of uneven length."""
+    laid: bool = False
+    """Whether its rows have one code point to a cell yet. See alphabet.py."""
+    palette: Palette = NO_PALETTE
 
     def points(self, size: Size) -> Ints:
         """The code points on a grid, with spaces wherever the rows fall short of it."""
@@ -51,24 +56,39 @@ class TextFrame(NamedTuple):
         return np.frombuffer(padded.ljust(8 * width * height, b"\0"), np.uint64).reshape(-1, width)
 
 
-def tidied(frame: TextFrame, name: str, accepted: set[str]) -> TextFrame:
-    """With one character to a cell. `accepted` grows with those that are known to fit one."""
-    rows, characters = frame.rows, alphabet(frame.rows)
-    if characters - accepted:
-        rows = [composed(row.strip("\r").expandtabs()) for row in rows]
-        characters = alphabet(rows)
-    if len(rows) > limits.ROWS or max(map(len, rows), default=0) > limits.COLUMNS:
-        raise too_large(name)
-    if "\r" in characters:
+def on_cells(frames: Iterable[TextFrame], name: str, alphabet: Alphabet) -> Iterator[TextFrame]:
+    for frame in frames:
+        rows = frame.rows if frame.laid else _laid(frame.rows, name, alphabet)
+        if len(rows) > limits.ROWS or max(map(len, rows), default=0) > limits.COLUMNS:
+            raise too_large(name)
+        yield frame._replace(rows=rows, laid=True)
+
+
+def _laid(rows: list[str], name: str, alphabet: Alphabet) -> list[str]:
+    points = _points_in(rows)
+    controls = set(filter(is_control, points))
+    if controls:
+        rows = [row.strip("\r") for row in rows]
+    if any("\r" in row for row in rows):
         raise InputError(f"{name} has a carriage return inside a row: rows must end in LF or CRLF")
-    for character in sorted(characters - accepted):
-        if fault := unfit_for_a_cell(character):
-            raise InputError(f"{name} cannot be laid on a grid: {fault}")
-    accepted |= characters
-    return frame._replace(rows=rows)
+    if others := controls - {"\r", "\t"}:
+        raise InputError(f"{name} has {spelled_out(min(others))}, a control character")
+
+    if not is_plain("".join(points)):
+        if max(map(len, rows)) > limits.COLUMNS * limits.POINTS_IN_A_CHARACTER:
+            raise too_large(name)
+        by_width = [alphabet.laid(row)[0] for row in rows]
+        # Text format 1 gave some symbols one cell, where wcwidth now gives them two.
+        is_by_points = _are_even(rows) and not _are_even(by_width) and all(map(is_narrow, points))
+        rows = rows if is_by_points else by_width
+    return [row.expandtabs() for row in rows] if "\t" in controls else rows
 
 
-def alphabet(rows: Sequence[str]) -> set[str]:
+def _are_even(rows: list[str]) -> bool:
+    return len(set(map(len, rows))) == 1
+
+
+def _points_in(rows: Sequence[str]) -> set[str]:
     text = "".join(rows)
     if text.isascii():  # Counting bytes is many times as fast as hashing characters.
         return set(map(chr, np.bincount(np.frombuffer(text.encode(), "B")).nonzero()[0].tolist()))

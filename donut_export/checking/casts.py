@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from pathlib import Path
 
+from ..capture.alphabet import Alphabet
 from ..capture.sources.asciicast import read_cast, theme_of
 from ..capture.sources.chunks import chunks_of
 from ..capture.sources.stored import lines
@@ -24,7 +25,9 @@ def comparison(job: Job, tally: Tally) -> Comparison:
         if run := job.clip.run:
             _compare_at_any_pace(fresh, path, run, len(job.shown), tally)
             return
-        for ours, theirs in zip_longest(_screens(fresh), _screens(path), fillvalue=(-1, None)):
+        alphabet = Alphabet(str(path))
+        both = _screens(fresh, alphabet), _screens(path, alphabet)
+        for ours, theirs in zip_longest(*both, fillvalue=(-1, None)):
             if ours[1] != theirs[1] or abs(ours[0] - theirs[0]) > TIMING_SLACK:
                 tally.fault(f"it differs from {max(ours[0], theirs[0], 0):g} s on")
                 return
@@ -34,7 +37,8 @@ def comparison(job: Job, tally: Tally) -> Comparison:
 
 def _compare_at_any_pace(fresh: Path, path: Path, run: Run, count: int, tally: Tally) -> None:
     tally.remarks.append("its pace is not compared, as a program's own varies")
-    pairs = zip(_screens(fresh, every=True), _screens(path, every=True), strict=False)
+    alphabet = Alphabet(str(path))
+    pairs = zip(*(_screens(file, alphabet, every=True) for file in (fresh, path)), strict=False)
     for shown, ((_, ours), (time, theirs)) in enumerate(pairs):
         has_enough = theirs == END and shown > run.fewest
         if ours != theirs and not has_enough:
@@ -45,16 +49,19 @@ def _compare_at_any_pace(fresh: Path, path: Path, run: Run, count: int, tally: T
         tally.fault(f"it lasts {time:g} s, not {run.seconds:g}")
 
 
-def _screens(path: Path, *, every: bool = False) -> Iterator[tuple[float, object]]:
+def _screens(
+    path: Path, alphabet: Alphabet, *, every: bool = False
+) -> Iterator[tuple[float, object]]:
     """The terminal, each new screen that stays for any time at all, and the end.
 
     With `every`, it is the screen after each event but the last.
     """
     name = str(path)
     header, events = read_cast(lines(chunks_of(name), name), name)
-    yield 0, (header["size"], theme_of(header))
+    theme = theme_of(header)
+    yield 0, (header["size"], theme and (theme.background, theme.gradient))  # No frame uses more.
 
-    screen, time = Screen(name, header["size"]), 0.0
+    screen, time = Screen(name, header["size"], alphabet), 0.0
     shown: list[Row] = []
     for count, (later, text, _) in enumerate(events):
         if count and (every or (later != time and screen.rows != shown)):

@@ -1,5 +1,6 @@
 """Comparing two frames of text, cell by cell."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -34,14 +35,22 @@ def window(cells: Ints, offset: Offset, shape: tuple[int, ...], blank: int = SPA
 
 
 def compare_cells(
-    tally: Tally, file: str, number: int, expected: Ints, actual: Ints, corner: Offset
+    tally: Tally,
+    file: str,
+    number: int,
+    expected: Ints,
+    actual: Ints,
+    corner: Offset,
+    as_text: Callable[[str], str] = str,
 ) -> None:
     """Two grids of code points of one shape, whose first cell is this one of the buffer."""
     differs = expected != actual
     if tally.add(file, number, int(np.count_nonzero(differs))) and not tally.details:
         row, column = np.argwhere(differs)[0].tolist()
         shown = row, slice(min(column, -corner.right), None)
-        above, below = ("".join(map(chr, grid[shown])).rstrip() for grid in (expected, actual))
+        above, below = (
+            as_text("".join(map(chr, grid[shown]))).rstrip() for grid in (expected, actual)
+        )
         marks = "".join(np.where(differs[shown], "^", " ")).rstrip()
         width = max(map(len, tally.labels))
         ours, theirs = (label.ljust(width) for label in tally.labels)

@@ -8,12 +8,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ..capture.sources.asciicast import read_cast
+from ..capture.sources.asciicast import is_ours, read_cast
 from ..capture.sources.chunks import chunks_of
 from ..capture.sources.stored import lines
 from ..clip import Progress
 from ..errors import DriftError, InputError, os_errors_as
-from ..formats import cast
 from ..formats.job import Job
 from ..formats.output import Output
 from ..formats.table import FORMATS, TEXT
@@ -109,15 +108,17 @@ def _output(given: PathLike) -> Output:
 
 
 def _is_recorded(name: str) -> bool:
-    """Ours have a duration, and nothing in their header that a recorder would add."""
     with suppress(InputError), closing(chunks_of(name)) as chunks:
         header, _ = read_cast(lines(chunks, name), name)
-        return not {"duration"} <= header.keys() - {"size"} <= {*cast.HEADER_KEYS}
+        return not is_ours(header)
     return False
 
 
 def _check_files(job: Job, settings: Settings, compare: Callable[[Tally], None]) -> Checked:
-    output, tally = job.output, Tally(settings.tolerance, remarks=[*job.clip.notes])
+    output, tally = (
+        job.output,
+        Tally(settings.tolerance, remarks=[*job.clip.notes, *job.font_notes]),
+    )
     try:
         with os_errors_as(InputError, f"read {output.name}"):
             compare(tally)

@@ -23,8 +23,9 @@ SAMPLED_FRAMES = 8
 
 
 def points(source: Source, moments: Floats) -> Ints:
-    """The code point in each cell of these frames."""
-    return source.legend.spell(source.draw(moments)).view("<u4")
+    """The first code point in each cell of these frames."""
+    characters = source.legend.spell(source.draw(moments)).astype("U1")
+    return np.asarray(characters.view("<u4").clip(SPACE))
 
 
 def compare_port(port: Recording, clip: Clip, offset: Offset | None, tally: Tally) -> None:

@@ -16,16 +16,15 @@ class Reader:
     def __init__(self, job: Job) -> None:
         page, tiles = job.page, job.page.tiles
         self._layout = page.layout
-        kinds = [Cell(glyph.character, bold=glyph.bold) for glyph in page.glyphs]
+        kinds = [glyph.shape for glyph in page.glyphs]
         places = {kind: place for place, kind in enumerate(dict.fromkeys(kinds))}
         self._shape_of_code = np.array([places[kind] for kind in kinds])
         alphas = [
-            tiles.alpha(kind, tiles.coverage(kind.character, kind.bold), job.atlas.levels)
+            tiles.alpha(Cell(kind.character), tiles.coverage(kind), job.atlas.levels)
             for kind in places
         ]
         self._shapes = np.array(alphas, np.float32).reshape(len(places), -1) / 255
-        overlaps = self._shapes @ self._shapes.T
-        self._distances = overlaps.diagonal() + overlaps.diagonal()[:, None] - 2 * overlaps
+        self._squares = np.square(self._shapes).sum(axis=1)
 
         self.plane = 3 if page.colors.transparent else 0
         """The one that has the glyphs' shapes: alpha, or else luma."""
@@ -51,7 +50,7 @@ class Reader:
         along = cells @ self._shapes.T * self._gain[codes].reshape(-1, 1)
         along -= np.take_along_axis(along, due[:, None], axis=1)
         # Glyphs that are less than a pixel apart are one glyph to the eye.
-        past = along - share * self._distances[due].clip(1)
+        past = along - share * self._distances_from(due).clip(1)
         places = distinct(np.flatnonzero(past > 0) // past.shape[1])
 
         rows, columns = np.divmod(places, codes.shape[1])
@@ -61,3 +60,9 @@ class Reader:
                 step = len(errors[0]) // len(plane)
                 plane[Box(*(side // step for side in box)).slices] = 0
         return np.column_stack([rows, columns, due[places], past[places].argmax(axis=1)])
+
+    def _distances_from(self, due: Ints) -> Pixels:
+        """The square of the distance from each of these shapes to every shape."""
+        few, places = np.unique_inverse(due)
+        overlaps = self._shapes[few] @ self._shapes.T
+        return np.asarray(self._squares + self._squares[few, None] - 2 * overlaps)[places]

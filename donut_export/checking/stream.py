@@ -39,7 +39,7 @@ def check_stream(
                 _check_port(frames_again, reading, clip, settings, tally)
             else:
                 may_run_on = theirs.reads_stdin and "frames" in settings.chosen
-                compare_dump(frames_again, name, clip, tally, progress, may_run_on=may_run_on)
+                compare_dump(frames_again, reading, clip, tally, progress, may_run_on=may_run_on)
     except InputError as unreadable:
         if is_fixture:
             return Checked(name, False, str(unreadable))

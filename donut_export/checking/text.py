@@ -5,7 +5,7 @@ from itertools import chain
 
 from ..capture.reading import Reading
 from ..capture.sources.text import read_frames
-from ..capture.text_frame import TextFrame
+from ..capture.text_frame import TextFrame, on_cells
 from ..clip import Clip, Progress
 from ..paths import Pattern
 from .cells import Offset, compare_cells
@@ -21,8 +21,8 @@ def compare_per_frame(
         if not path.exists():
             missing.append(Difference(str(path), number, None))
             continue
-        frames = read_frames(str(path), Reading(str(path)))
-        _compare(tally, str(path), number, rows, next(frames, TextFrame([])).rows)
+        frames = read_frames(str(path), reading := Reading(str(path)))
+        _compare(tally, reading, number, rows, next(frames, TextFrame([])).rows)
         extra += [Difference(str(path), number, None) for _ in frames]
     tally.strays("missing", _needed(missing, clip))
     tally.strays("extra", extra)
@@ -30,7 +30,7 @@ def compare_per_frame(
 
 def compare_dump(
     frames: Iterable[TextFrame],
-    name: str,
+    reading: Reading,
     clip: Clip,
     tally: Tally,
     progress: Progress | None,
@@ -41,13 +41,13 @@ def compare_dump(
         (place if frame.number is None else frame.number, frame.rows)
         for place, frame in enumerate(frames, clip.first)
     )
-    missing, extra, ahead = [], [], None
+    name, missing, extra, ahead = reading.name, [], [], None
     for number, rows in _expected(clip, progress):
         while (ahead := ahead or next(numbered, None)) and ahead[0] < number:
             extra.append(Difference(name, ahead[0], None))
             ahead = None
         if ahead and ahead[0] == number:
-            _compare(tally, name, number, rows, ahead[1])
+            _compare(tally, reading, number, rows, ahead[1])
             ahead = None
         else:
             missing.append(Difference(name, number, None))
@@ -69,15 +69,20 @@ def _needed(missing: list[Difference], clip: Clip) -> list[Difference]:
 def _expected(clip: Clip, progress: Progress | None) -> Iterator[tuple[int, list[str]]]:
     for batch in clip.batches():
         for position, codes in zip(*batch, strict=True):
-            yield clip.first + position, clip.source.legend.text(codes).splitlines()
+            yield clip.first + position, clip.source.legend.text(codes)[:-1].split("\n")
         if progress:
             progress(batch.positions.stop, len(clip))
 
 
-def _compare(tally: Tally, file: str, number: int, expected: list[str], actual: list[str]) -> None:
-    if expected == actual:
+def _compare(
+    tally: Tally, reading: Reading, number: int, expected: list[str], actual: list[str]
+) -> None:
+    """The expected rows are text, and the actual ones are laid on cells."""
+    file, alphabet = reading.name, reading.alphabet
+    if expected == list(map(alphabet.text, actual)):
         tally.add(file, number, 0)
-    else:
-        size = max(map(len, expected + actual)), max(len(expected), len(actual))
-        ours, theirs = (TextFrame(rows).points(size) for rows in (expected, actual))
-        compare_cells(tally, file, number, ours, theirs, Offset())
+        return
+    expected = next(on_cells([TextFrame(expected)], file, alphabet)).rows
+    size = max(map(len, expected + actual)), max(len(expected), len(actual))
+    ours, theirs = (TextFrame(rows).points(size) for rows in (expected, actual))
+    compare_cells(tally, file, number, ours, theirs, Offset(), alphabet.text)

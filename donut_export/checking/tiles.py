@@ -12,10 +12,11 @@ from PIL import Image, ImageFilter
 
 from ..formats.job import Job
 from ..geometry import Ints, Pixels, distinct
-from ..legend import Cell, Codes
+from ..legend import Codes
 from ..typeset import shapes
 from ..typeset.atlas import drawn_cells, shade_table, title_alpha
 from ..typeset.canvas import Canvas, cells_of
+from ..typeset.colors import Shape
 from ..typeset.palette import packed, unpacked
 
 PIXEL_SLACK, GLYPH_SLACK = 1 / 3, 1 / 10
@@ -36,6 +37,7 @@ class StoredTiles:
         self._tiles, self._backdrop = colors[job.atlas.tiles], colors[job.atlas.backdrop]
         self._canvas = Canvas(self._layout, self._tiles, self._backdrop.copy())
         self._cells, glyphs = drawn_cells(job.page, job.atlas.levels)
+        self._shapes = [glyph.shape for glyph in glyphs]
         shades, self._rows = shade_table(glyphs, job.page)
         self._shades = visible(shades)
         self._coverage = cache(job.page.tiles.coverage)
@@ -81,10 +83,15 @@ class StoredTiles:
         return not np.isin(pixels, np.r_[self._shades.ravel(), visible(self._atlas.colors)]).all()
 
     def _learn(self, code: int, tile: Pixels) -> None:
-        cell = self._cells[code]
+        cell, shape = self._cells[code], self._shapes[code]
+        if self._page.tiles.picture(shape) is not None:
+            off = abs(unpacked(tile).astype(int) - unpacked(self._tiles[code])).max()
+            if off <= PALETTE_SLACK * self._atlas.miss:
+                self._tiles[code], self._known[code] = tile, True
+            return
         alpha = partial(self._page.tiles.alpha, cell, levels=self._atlas.levels)
         moved = self._moved_by(
-            tile, self._tiles[code], self._coverage_of(cell), alpha, self._rows[code]
+            tile, self._tiles[code], self._coverage_of(shape), alpha, self._rows[code]
         )
         if moved is not None and not (shapes.has(cell.character) and self._atlas.exact):
             self._tiles[code], self._known[code] = tile, True
@@ -123,12 +130,12 @@ class StoredTiles:
             return None
         return int(np.where(fits, abs(alphas - own[differs, None]), 255).min(axis=-1).sum())
 
-    def _coverage_of(self, cell: Cell) -> Ints:
-        return self._coverage(cell.character, cell.bold).astype(int)
+    def _coverage_of(self, shape: Shape) -> Ints:
+        return self._coverage(shape).astype(int)
 
     @cached_property
     def _all_ink(self) -> int:
-        return sum(self._coverage_of(cell).sum() for cell in self._cells)
+        return sum(self._coverage_of(shape).sum() for shape in self._shapes)
 
 
 def _near(coverage: Ints) -> Pixels:

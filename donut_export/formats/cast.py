@@ -5,13 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from ..clip import Batch
+from ..themes import to_hex
 from ..typeset import ansi
-from ..typeset.colors import to_hex
 from .job import Job, Writing
-
-HEADER_KEYS = "version", "width", "height", "duration", "theme"
-# The format wants a palette with every theme. No frame uses it.
-PALETTE = "#000000:#cd0000:#00cd00:#cdcd00:#0000ee:#cd00cd:#00cdcd:#e5e5e5"
 
 
 @contextmanager
@@ -22,7 +18,8 @@ def write(job: Job, destination: Path) -> Writing:
     header["duration"] = float(job.clip.seconds)
     if colors.background:
         fg, bg = to_hex(colors.gradient[-1]), to_hex(colors.background)
-        header["theme"] = {"fg": fg, "bg": bg, "palette": PALETTE}
+        # Frames spell their colours out, and this lets a reader give them their names again.
+        header["theme"] = {"fg": fg, "bg": bg, "palette": ":".join(map(to_hex, colors.sixteen))}
 
     with destination.open("w", encoding="utf-8", newline="\n") as file:
 

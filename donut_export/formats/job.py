@@ -64,6 +64,16 @@ class Job:
     def one_bit_alpha(self) -> bool:
         return self.format.alpha_bits == 1 and self.page.colors.transparent
 
+    @property
+    def font_notes(self) -> list[str]:
+        """Another machine may lack these fonts, and would then make another picture."""
+        if not self.format.picture:
+            return []
+        from ..typeset.fonts import installed_among  # Text needs no Pillow.
+
+        names = installed_among(self.page.fonts, self.page.style.font)
+        return [f"some characters are set in the installed font {name}" for name in names]
+
     @cached_property
     def atlas(self) -> "Atlas":
         from ..typeset.atlas import make_atlas, make_paletted_atlas  # Text needs no Pillow.

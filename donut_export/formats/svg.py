@@ -9,18 +9,19 @@ import numpy as np
 
 from ..clip import Batch, Clip
 from ..errors import InputError
-from ..typeset import window
-from ..typeset.colors import to_hex
+from ..themes import to_hex
+from ..typeset import fallback, window
 from ..typeset.layout import window_edge
 from ..typeset.page import Page
+from ..typeset.title import is_right_to_left
 from .job import Job, Writing
-from .svg_cells import Cells
+from .svg_cells import Cells, image
 from .svg_font import title_face
 
 MOST_FRAMES = 5000
 """Each has an animation of its own, and a browser looks at them all at every step."""
 REPAINT = "@keyframes r{from{fill-opacity:.999}}svg{animation:r 2s steps(20)}\n"
-"""WebKit may paint a still before its font is ready, and would then never paint it again."""
+"""WebKit may paint a still or a title before its font is ready, and never paint it again."""
 OFF_THE_TICK = 0.00037
 """In seconds. A browser whose clock met a frame's very end might show two frames, or none."""
 
@@ -32,9 +33,12 @@ def write(job: Job, destination: Path) -> Writing:
         raise InputError(f"{job.output.name} can hold {MOST_FRAMES:,} frames: lower --frames")
     cells, (width, height), grid = Cells(page), job.size, page.layout.grid
     motion, turns = _motion(clip)
-    faces = dict.fromkeys(line.font for line in page.title)
+    runs = [run for line in page.title for run in line.runs if not run.is_colored]
+    faces = dict.fromkeys(run.font for run in runs)
+    if len(clip) == 1 or runs:
+        motion = REPAINT + motion
     title_rules = "".join(
-        title_face(f"title{place}", font, "".join(line.text for line in page.title))
+        title_face(f"title{place}", font, "".join(run.text for run in runs))
         for place, font in enumerate(faces)
     )
 
@@ -48,7 +52,7 @@ def write(job: Job, destination: Path) -> Writing:
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width / page.style.scale:g}" '
             f'height="{height / page.style.scale:g}" viewBox="0 0 {width} {height}" role="img" '
             f'xml:space="preserve">\n<style>\n{cells.rules()}{title_rules}{motion}</style>\n'
-            f"{''.join(_backdrop(page, list(faces)))}"
+            f"{cells.definitions()}{''.join(_backdrop(page, list(faces)))}"
             f'<svg id="frames" x="{grid.left}" y="{grid.top}" '
             f'width="{grid.size[0]}" height="{grid.size[1]}">\n'
         )
@@ -59,7 +63,7 @@ def write(job: Job, destination: Path) -> Writing:
 def _motion(clip: Clip) -> tuple[str, list[str]]:
     """The CSS, and the attributes that give each frame its turn."""
     if len(clip) == 1:
-        return REPAINT, [""]
+        return "", [""]
     seconds, times = float(clip.seconds), clip.times
     # Frames that last alike share their keyframes.
     shares, kinds = np.unique_inverse((np.diff(times) / seconds).round(10))
@@ -90,12 +94,19 @@ def _backdrop(page: Page, faces: list[Path]) -> Iterator[str]:
     if page.layout.title_bar:
         yield from _window(page)
     for line in page.title:
-        face = f"{line.size}px title{faces.index(line.font)},monospace"
-        turned = ";direction:rtl;text-anchor:end" * line.right_to_left
-        yield (
-            f'<text x="{line.box.left}" y="{line.box.top + line.baseline}" '
-            f'style="font:{face};fill:{to_hex(line.ink)}{turned}">{html.escape(line.text)}</text>\n'
-        )
+        for run in line.runs:
+            left, top = line.box.left + run.left, line.box.top
+            if run.is_colored:
+                room = run.right - run.left, line.box.size[1]
+                picture = fallback.in_color(run.text, run.font, (2 * room[0], 2 * room[1]))
+                yield image(picture, room, run.text, f'x="{left}" y="{top}"')
+                continue
+            face = f"{line.size}px title{faces.index(run.font)},monospace"
+            turned = ";direction:rtl;text-anchor:end" if is_right_to_left(run.text) else ""
+            yield (
+                f'<text x="{left}" y="{top + line.baseline}" '
+                f'style="font:{face};fill:{to_hex(line.ink)}{turned}">{html.escape(run.text)}</text>\n'
+            )
 
 
 def _window(page: Page) -> Iterator[str]:

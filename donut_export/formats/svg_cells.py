@@ -2,8 +2,12 @@
 
 An embedded font can carry a colour for each character. So a gradient, where colour follows the
 character, needs no markup at all, and a second such font serves a second material.
+
+A browser picks a font of its own for an emoji, and may give a character of several code points
+another width. Those are small pictures, so that they keep their looks and their cells.
 """
 
+import base64
 import html
 import string
 from collections import defaultdict
@@ -11,49 +15,56 @@ from itertools import groupby
 from typing import cast
 
 import numpy as np
+from PIL import Image
 
-from ..legend import RGB, Codes, rows_of, runs
-from ..typeset import shapes
-from ..typeset.colors import to_hex
+from ..geometry import Size
+from ..legend import Codes, Half, rows_of, runs
+from ..themes import RGB, to_hex
+from ..typeset import fallback, shapes
+from ..typeset.colors import Glyph, Shape
 from ..typeset.page import Page
 from ..typeset.tiles import Type
+from .png import png_bytes
 from .svg_font import cell_face
 
 COLORED_FACES = 2
 ANY = -1
 """The class of a blank cell, which looks the same in all."""
+RIGHT_HALF = "\uffff"
+"""It keeps a row at one character to a cell, until the row is written."""
+PICTURE_SCALE = 3
+"""A picture has this many pixels for each of the page's, to stay sharp on a dense screen."""
 
 
 class Cells:
     def __init__(self, page: Page) -> None:
-        self._layout, self._type = page.layout, cast(Type, page.tiles)
-        glyphs = page.glyphs
-        self._alphabet = np.array([glyph.character for glyph in glyphs])
+        self._layout, self._type, self._glyphs = page.layout, cast(Type, page.tiles), page.glyphs
+        self._style = page.style
+        texts = list(map(self._text_of, page.glyphs))
+        self._alphabet = np.array(texts)
+        self._is_picture = np.array([self._needs_a_picture(g.shape) for g in page.glyphs])
+        self._is_picture &= [glyph.shape.half is not Half.RIGHT for glyph in page.glyphs]
 
-        inks = {(g.ink, shapes.opacity(g.character)) for g in glyphs if g.character != " "}
-        colored = COLORED_FACES if len(inks) > 1 else 0
-        self._faces: dict[tuple[bool, int], dict[str, RGB | None]] = defaultdict(dict)
-
-        def rule(character: str, ink: RGB, bold: bool) -> str:
-            for place in range(colored):
-                if self._faces[bold, place].setdefault(character, ink) == ink:
-                    return f"font-family:f{bold:d}{place},monospace;fill:{to_hex(glyphs[-1].ink)}"
-            self._faces[bold, colored][character] = None
-            fill = f"fill:{to_hex(ink)};fill-opacity:{shapes.opacity(character):g}"
-            return f"font-family:f{bold:d}{colored},monospace;{fill}"
-
-        rules = [None if g.character == " " else rule(g.character, g.ink, g.bold) for g in glyphs]
+        inked = [None if text == " " else g for g, text in zip(page.glyphs, texts, strict=True)]
+        inks = {(g.ink, shapes.opacity(g.character)) for g in inked if g}
+        self._colored_faces = COLORED_FACES if len(inks) > 1 else 0
+        self._faces: dict[str, dict[Shape, RGB | None]] = defaultdict(dict)
+        rules = [glyph and self._rule_for(glyph) for glyph in inked]
         self._rules = list(dict.fromkeys(filter(None, rules)))
         places = {rule: place for place, rule in enumerate(self._rules)}
         self._classes = np.array([places[rule] if rule else ANY for rule in rules])
-        self._backgrounds = [glyph.background and to_hex(glyph.background) for glyph in glyphs]
-        self._has_backgrounds = any(self._backgrounds)
+
+        # The fill of each code in a band of its cell, by the band's top and height.
+        bands = defaultdict[tuple[int, int], dict[int, str]](dict)
+        for code, glyph in enumerate(page.glyphs):
+            if glyph.background:
+                bands[0, self._layout.cell[1]][code] = to_hex(glyph.background)
+            for top in self._type.lines(glyph.shape):
+                bands[top, self._type.stroke][code] = to_hex(glyph.ink)
+        self._bands = sorted(bands.items())
 
     def rules(self) -> str:
-        faces = (
-            cell_face(f"f{bold:d}{place}", self._type, bold, inks | {" ": None})
-            for (bold, place), inks in self._faces.items()
-        )
+        faces = (cell_face(family, self._type, inks) for family, inks in self._faces.items())
         usual = self._rules[0] if self._rules else ""
         return (
             f"{''.join(faces)}text{{white-space:pre;text-rendering:geometricPrecision}}\n"
@@ -63,11 +74,30 @@ class Cells:
             + "".join(f".{_name(place)}{{{rule}}}\n" for place, rule in enumerate(self._rules))
         )
 
+    def definitions(self) -> str:
+        """The pictures that the frames use."""
+        if not self._is_picture.any():
+            return ""
+        large = Type(self._style, PICTURE_SCALE * self._type.size)
+        large.font_of, images = self._type.font_of, []
+        for code in np.flatnonzero(self._is_picture).tolist():
+            shape, ink, _ = self._glyphs[code]
+            picture, (width, height) = large.drawn(shape), self._layout.cell
+            if picture.mode == "L":
+                picture, coverage = Image.new("RGB", picture.size, ink), picture
+                picture.putalpha(coverage)
+            size = 2 * width if shape.half else width, height
+            images.append(image(picture, size, shape.character, f'id="p{code}"'))
+        return f"<defs>{''.join(images)}</defs>\n"
+
     def markup(self, codes: Codes) -> str:
         codes = codes[self._layout.cells.slices]
-        (width, height), parts = self._layout.cell, []
-        if self._has_backgrounds:
-            parts = [self._rectangles(row, y * height) for y, row in enumerate(codes)]
+        width, height = self._layout.cell
+        parts = [
+            self._rectangles(row, fills, y * height + top, thickness)
+            for (top, thickness), fills in self._bands
+            for y, row in enumerate(codes)
+        ]
         for y, text in enumerate(rows_of(self._alphabet.take(codes))):
             if inked := text.strip(" "):
                 left = text.index(inked[0])
@@ -75,7 +105,30 @@ class Cells:
                 parts.append(
                     f'<text x="{left * width}" y="{y * height + self._type.baseline}"{rest}</text>'
                 )
-        return "".join(parts)
+        for y, x in np.argwhere(self._is_picture[codes]).tolist():
+            parts.append(f'<use href="#p{codes[y, x]}" x="{x * width}" y="{y * height}"/>')
+        return "".join(parts).replace(RIGHT_HALF, "")
+
+    def _needs_a_picture(self, shape: Shape) -> bool:
+        character = shape.character
+        is_wide_emoji = bool(shape.half) and fallback.is_emoji(character)
+        return len(character) > 1 or is_wide_emoji or self._type.is_colored(character)
+
+    def _text_of(self, glyph: Glyph) -> str:
+        if self._needs_a_picture(glyph.shape):
+            return " "
+        return RIGHT_HALF if glyph.shape.half is Half.RIGHT else glyph.character
+
+    def _rule_for(self, glyph: Glyph) -> str:
+        """It also puts the glyph in the face that the rule names."""
+        character, half, bold, italic, *_ = glyph.shape
+        shape, style = Shape(character, min(half, Half.LEFT), bold, italic), bold + 2 * italic
+        for place in range(self._colored_faces):
+            if self._faces[family := f"f{style}{place}"].setdefault(shape, glyph.ink) == glyph.ink:
+                return f"font-family:{family},monospace;fill:{to_hex(self._glyphs[-1].ink)}"
+        self._faces[family := f"f{style}{self._colored_faces}"][shape] = None
+        fill = f"fill:{to_hex(glyph.ink)};fill-opacity:{shapes.opacity(character):g}"
+        return f"font-family:{family},monospace;{fill}"
 
     def _spans(self, text: str, codes: Codes) -> str:
         """From the end of the row's opening tag, which has its most common class."""
@@ -93,16 +146,25 @@ class Cells:
             )
         return "".join(spans)
 
-    def _rectangles(self, row: Codes, y: int) -> str:
-        (width, height), rectangles, x = self._layout.cell, [], 0
-        for fill, cells in groupby(self._backgrounds[code] for code in row.tolist()):
-            length = len(list(cells)) * width
+    def _rectangles(self, row: Codes, fills: dict[int, str], y: int, height: int) -> str:
+        rectangles, x = [], 0
+        for fill, cells in groupby(map(fills.get, row.tolist())):
+            length = len(list(cells)) * self._layout.cell[0]
             if fill:
                 rectangles.append(
                     f'<rect x="{x}" y="{y}" width="{length}" height="{height}" fill="{fill}"/>'
                 )
             x += length
         return "".join(rectangles)
+
+
+def image(picture: Image.Image, size: Size, text: str, attributes: str) -> str:
+    """An element that shows a picture of some text."""
+    data = base64.b64encode(png_bytes(picture)).decode()
+    return (
+        f'<image {attributes} width="{size[0]}" height="{size[1]}" '
+        f'href="data:image/png;base64,{data}"><desc>{html.escape(text)}</desc></image>\n'
+    )
 
 
 def _name(place: int) -> str:

@@ -1,6 +1,6 @@
 """The fonts that an SVG carries, each as a CSS rule.
 
-That of the cells is rebuilt from the outlines, so that every advance is exactly one cell, shapes
+That of the cells is rebuilt from the outlines, so that every advance is exactly its cells, shapes
 fill their cell as they do in the other formats, and no ligature is left to join two cells.
 """
 
@@ -23,57 +23,64 @@ from fontTools.ttLib import TTFont, TTLibError
 
 from ..errors import InputError
 from ..geometry import Pixels
-from ..legend import RGB, runs
+from ..legend import runs
+from ..themes import RGB
 from ..typeset import shapes
-from ..typeset.tiles import Type
+from ..typeset.colors import Shape
+from ..typeset.tiles import SLANT, Type
 
 ABOUT_UNITS_PER_EM = 2048
 COPYRIGHT, LICENCE = 0, 13  # Records of the name table.
 
 
-def cell_face(family: str, type: Type, bold: bool, inks: Mapping[str, RGB | None]) -> str:
+def cell_face(family: str, type: Type, inks: Mapping[Shape, RGB | None]) -> str:
     """For these characters. One that is given an ink is always drawn in that."""
     per_pixel = max(1, ABOUT_UNITS_PER_EM // type.size)
     (width, height), ascent = (side * per_pixel for side in type.cell), type.baseline * per_pixel
     with ExitStack() as files:
         opened = cache(lambda path: files.enter_context(_opened(path)))
 
-        def glyph(character: str) -> Any:
-            pen = TTGlyphPen(None)
+        def glyph(shape: Shape) -> Any:
+            pen, character = TTGlyphPen(None), shape.character
             if shapes.has(character):
                 in_pixels = TransformPen(pen, (per_pixel, 0, 0, -per_pixel, 0, ascent))
                 _trace(shapes.coverage(character, type.cell) > 127, in_pixels)
             elif not character.isspace():
-                face, strikes = type.strikes(character, bold)
+                face, strikes = type.strikes(shape)
                 font = opened(Path(os.fsdecode(face.path)))  # type: ignore[arg-type]
-                scale = type.size * per_pixel / font["head"].unitsPerEm
+                scale = face.size * per_pixel / font["head"].unitsPerEm
                 outline = DecomposingRecordingPen(outlines := font.getGlyphSet())
                 outlines[font.getBestCmap()[ord(character)]].draw(outline)
                 for x in strikes:
-                    placed = scale, 0, 0, scale, x * per_pixel, 0
+                    slant = SLANT if shape.italic else 0
+                    left = (x - slant * (type.baseline - type.middle)) * per_pixel
+                    placed = scale, 0, slant * scale, scale, left, 0
                     outline.replay(TransformPen(Cu2QuPen(pen, max_err=1), placed))
             return pen.glyph()
 
-        names = {character: f"u{ord(character):04X}" for character in sorted(inks)}
-        glyphs = {".notdef": glyph(" ")} | {name: glyph(c) for c, name in names.items()}
+        names = {shape: f"u{ord(shape.character):04X}" for shape in sorted([*inks, Shape(" ")])}
+        glyphs = {".notdef": glyph(Shape(" "))} | {name: glyph(one) for one, name in names.items()}
         original = opened(type.path)
         head, record = original["head"], original["name"].getDebugName
 
     builder = FontBuilder(type.size * per_pixel)
     builder.updateHead(created=head.created, modified=head.modified)
     builder.setupGlyphOrder(list(glyphs))
-    builder.setupCharacterMap({ord(character): name for character, name in names.items()})
+    builder.setupCharacterMap({ord(shape.character): name for shape, name in names.items()})
     builder.setupGlyf(glyphs)
-    builder.setupHorizontalMetrics({name: (width, shape.xMin) for name, shape in glyphs.items()})
+    wide = {name for shape, name in names.items() if shape.half}
+    builder.setupHorizontalMetrics(
+        {name: (2 * width if name in wide else width, one.xMin) for name, one in glyphs.items()}
+    )
     builder.setupHorizontalHeader(ascent=ascent, descent=ascent - height)
     notices = {"copyright": record(COPYRIGHT) or "", "licenseDescription": record(LICENCE) or ""}
     builder.setupNameTable({"familyName": "donut", "styleName": "Regular", **notices}, mac=False)
     builder.setupOS2()
     builder.setupPost(keepGlyphNames=False)
-    if colored := {character: ink for character, ink in inks.items() if ink}:
+    if colored := {shape: ink for shape, ink in inks.items() if ink}:
         builder.setupCOLR({names[c]: [(names[c], n)] for n, c in enumerate(colored)}, version=0)
         builder.setupCPAL(
-            [[(*(v / 255 for v in ink), shapes.opacity(c)) for c, ink in colored.items()]]
+            [[(*(v / 255 for v in ink), shapes.opacity(c.character)) for c, ink in colored.items()]]
         )
     return _rule(family, builder.font)
 

@@ -17,8 +17,8 @@ from ..geometry import Size
 from ..paths import STREAM
 from ..scenes.donut import RAMP
 from ..scenes.table import SCENES
+from ..themes import THEMES
 from ..typeset.style import FULL_LEVELS, Style
-from ..typeset.themes import THEMES
 from . import values
 from .kinds import Kind, choice, number, one_or_more, one_or_two, pixels, vector, whole
 from .presets import PRESETS

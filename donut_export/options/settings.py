@@ -5,7 +5,6 @@ from typing import Any, Self, TypeVar
 
 from ..errors import InputError, quoted
 from ..scenes.table import SCENES
-from ..typeset.colors import Colors
 from ..typeset.style import Style
 from .fields import DEFAULT_SCENE, SCENE_OPTIONS, Animation, Look, Task, flag
 from .presets import NONE, PRESETS, Preset, grid_for, margin_for
@@ -125,16 +124,14 @@ def _styles(options: dict[str, Any], preset: Preset, chosen: dict[str, Any]) -> 
     if preset.for_readme and not {"theme", "background"} & chosen.keys():
         themes = SCHEMES
 
-    shared = {field.name: options[field.name] for field in fields(Style) if field.name in options}
+    shared: dict[str, Any] = {
+        field.name: options[field.name] for field in fields(Style) if field.name in options
+    }
     for length in "font_size", "padding":
         shared[length] = shared.get(length, getattr(Style, length)) * options.get("scale", 1)
     if preset.for_readme and "font_size" not in chosen:
         shared["widest"] = README_COLUMN * options.get("scale", 1)
     return tuple(
-        Style(
-            colors=Colors.chosen(theme, options.get("color", ()), options.get("background")),
-            composed=preset is not NONE,
-            **shared,
-        )
+        Style(**dict(shared, theme=theme), composed=preset is not NONE)
         for theme in (themes if isinstance(themes, tuple) else [themes])
     )

@@ -13,9 +13,9 @@ from typing import Any
 
 from .. import limits
 from ..formats.table import FORMATS
-from ..legend import composed, unfit_for_a_cell
+from ..legend import composed, is_control, is_narrow, spelled_out
 from ..paths import as_path
-from ..typeset.themes import TRANSPARENT
+from ..themes import TRANSPARENT
 from .kinds import Kind, choice, dimensions, expect, is_rgb, match_groups, whole, within
 
 BYTES_PER_UNIT = {"": 1, "k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
@@ -66,8 +66,7 @@ def _ramp(value: Any) -> str:
     expect(len(value) <= limits.RAMP, f"that is past the limit of {limits.RAMP:,}")
     ramp = composed(value)
     for character in ramp:
-        if fault := unfit_for_a_cell(character):
-            raise ValueError(fault)
+        expect(is_narrow(character), f"{spelled_out(character)} does not fill exactly one cell")
     return ramp
 
 
@@ -97,8 +96,7 @@ def _title(value: Any) -> str:
     expect(len(value) <= limits.TITLE, f"that is past the limit of {limits.TITLE} characters")
     lines = [" ".join(line.split()) for line in unicodedata.normalize("NFC", value).splitlines()]
     for character in "".join(lines):
-        is_control = unicodedata.category(character) in ("Cc", "Cs") or character in "\ufffe\uffff"
-        expect(not is_control, f"{character!a} is a control character")
+        expect(not is_control(character), f"{character!a} is a control character")
     return "\n".join(filter(None, lines))
 
 

@@ -28,7 +28,7 @@ def refuse_unsuited(outputs: Sequence[Output], settings: Settings) -> None:
     if not outputs:
         raise InputError("name an output, such as donut.gif; --help lists the formats")
     for output in outputs:
-        if settings.styles[0].colors.transparent and not output.format.alpha_bits:
+        if settings.styles[0].transparent and not output.format.alpha_bits:
             able = [suffix for suffix, one in FORMATS.items() if one.alpha_bits and one.picture]
             raise InputError(
                 f"--background transparent does not go with {output.name}: use {', '.join(able)}"

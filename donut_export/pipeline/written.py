@@ -43,7 +43,7 @@ class Written:
             unit="px" if job.format.picture else "cells",
             seconds=float(job.shown.seconds),
             bytes=stdout.bytes if stdout.takes(job) else sum(draft.sizes()),
-            notes=(*job.clip.notes, *draft.notes, *_departures(job)),
+            notes=(*job.clip.notes, *draft.notes, *job.font_notes, *_departures(job)),
             output=job.output,
             style=job.page.style,
         )

@@ -3,13 +3,15 @@
 from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
+from PIL import Image
 
 from ..geometry import Ints, Pixels, distinct
-from ..legend import RGB, Cell
-from .colors import Glyph
+from ..legend import Cell
+from ..themes import RGB
+from .colors import Glyph, Shape
 from .layout import Layout
 from .page import Page
 from .palette import PALETTE_SIZE, packed, reduced, unpacked
@@ -49,10 +51,7 @@ class Atlas:
 @lru_cache(maxsize=4)  # Outputs share a page, and so do the frames that Python code asks for.
 def make_atlas(page: Page, levels: int, one_bit_alpha: bool = False) -> Atlas:
     cells, glyphs = drawn_cells(page, levels)
-    coverage = cache(page.tiles.coverage)
-    alpha = np.array(
-        [page.tiles.alpha(cell, coverage(cell.character, cell.bold), levels) for cell in cells]
-    )
+    alpha = _alphas(page, cells, glyphs, levels)
     shades, rows = shade_table(glyphs, page)
     row_of_code, row_of_line = rows[: len(glyphs)], rows[len(glyphs) :]
     clear = shades[row_of_code[0], 0]
@@ -68,9 +67,18 @@ def make_atlas(page: Page, levels: int, one_bit_alpha: bool = False) -> Atlas:
     shades, in_tiles = packed(shades), (row_of_code[:, None, None], alpha)
     used = np.zeros(shades.shape, bool)
     used[in_tiles] = True
-    tile_colors = distinct(shades[used])
+    pictures = {
+        code: overlaid(shades[row_of_code[code], alpha[code]], picture, one_bit_alpha)
+        for code, glyph in enumerate(glyphs)
+        if (picture := page.tiles.picture(glyph.shape)) is not None
+    }
+    tile_colors = distinct(np.concatenate([shades[used], *pictures.values()], axis=None))
     title = [
-        shades[row, title_alpha(line.coverage(), levels, one_bit_alpha)]
+        overlaid(
+            shades[row, title_alpha(line.coverage(), levels, one_bit_alpha)],
+            line.picture(),
+            one_bit_alpha,
+        )
         for line, row in zip(page.title, row_of_line, strict=True)
     ]
     others = distinct(np.concatenate([window, *title], axis=None))
@@ -87,7 +95,10 @@ def make_atlas(page: Page, levels: int, one_bit_alpha: bool = False) -> Atlas:
     backdrop = stretch(indices(window), page.layout)
     for line, pixels in zip(page.title, title, strict=True):
         backdrop[line.box.slices] = indices(pixels)
-    return Atlas(unpacked(colors), index_of_shade[in_tiles], backdrop, page.layout, levels, solid)
+    tiles = index_of_shade[in_tiles]
+    for code, pixels in pictures.items():
+        tiles[code] = indices(pixels)
+    return Atlas(unpacked(colors), tiles, backdrop, page.layout, levels, solid)
 
 
 @lru_cache(maxsize=4)
@@ -102,7 +113,7 @@ def make_paletted_atlas(page: Page, levels: int, one_bit_alpha: bool) -> Atlas:
         return len(make_atlas(page, levels, one_bit_alpha).colors) > PALETTE_SIZE
 
     gradient = page.colors.plain or all(cell.ink is cell.background is None for cell in page.cells)
-    if gradient and overflows(levels):
+    if gradient and overflows(levels) and not page.has_emoji:
         levels = 2 + bisect(range(3, levels), False, key=overflows)
     atlas = make_atlas(page, levels, one_bit_alpha)
     if not overflows(levels):
@@ -120,11 +131,33 @@ def make_paletted_atlas(page: Page, levels: int, one_bit_alpha: bool) -> Atlas:
     )
 
 
-def drawn_cells(page: Page, levels: int) -> tuple[list[Cell], list[Glyph]]:
-    """Each cell in the tone and the weight that it is drawn in, and its glyph."""
+def drawn_cells(page: Page, levels: int) -> tuple[Sequence[Cell], list[Glyph]]:
+    """Each cell in the tone that it is drawn in, and its glyph."""
     cells = page.tiles.banded(page.cells, levels)
-    glyphs = page.colors.glyphs(cells, page.style.bold)
-    return [c._replace(bold=g.bold) for c, g in zip(cells, glyphs, strict=True)], glyphs
+    return cells, page.glyphs if cells is page.cells else page.colors.glyphs(cells, page.style.bold)
+
+
+def _alphas(page: Page, cells: Sequence[Cell], glyphs: Sequence[Glyph], levels: int) -> Pixels:
+    """Many cells may differ only in their colours, and share one."""
+    kinds = [(glyph.shape, cell.tone) for cell, glyph in zip(cells, glyphs, strict=True)]
+    places = {kind: place for place, kind in enumerate(dict.fromkeys(kinds))}
+    tiles = page.tiles
+    alphas = [
+        tiles.alpha(Cell(shape.character, tone), tiles.coverage(shape), levels)
+        for shape, tone in places
+    ]
+    return np.array(alphas)[[places[kind] for kind in kinds]]
+
+
+def overlaid(pixels: Pixels, picture: Pixels | None, one_bit_alpha: bool) -> Pixels:
+    """Packed pixels, with any picture in RGBA on top of them."""
+    if picture is None:
+        return pixels
+    below, above = Image.fromarray(unpacked(pixels)), Image.fromarray(picture)
+    both = np.array(Image.alpha_composite(below, above))
+    if one_bit_alpha:
+        both[..., 3] = 255 * (both[..., 3] > 127)
+    return np.where(both[..., 3], packed(both), pixels)
 
 
 def title_alpha(coverage: Pixels, levels: int, one_bit_alpha: bool) -> Pixels:
@@ -138,7 +171,7 @@ def shade_table(glyphs: Sequence[Glyph], page: Page) -> tuple[Pixels, Ints]:
     Also the row of each glyph, and then of each line of the title.
     """
     colors = page.colors
-    glyphs = [*glyphs, *(Glyph("", line.ink, None, False) for line in page.title)]
+    glyphs = [*glyphs, *(Glyph(Shape(""), line.ink, None) for line in page.title)]
     rows: dict[tuple[RGB, RGB | None], int] = {}
     row_of_glyph = [
         rows.setdefault((glyph.ink, glyph.background or colors.background), len(rows))

@@ -9,24 +9,40 @@ import numpy as np
 
 from ..errors import InputError
 from ..geometry import Floats
-from ..legend import RGB, Cell
-from .themes import ANY_PAGE, THEMES, TRANSPARENT
+from ..legend import Cell, Color, Half
+from ..themes import ANY_PAGE, RGB, THEMES, TRANSPARENT, Theme, from_hex
 
 DARK, LIGHT = THEMES["dark"], THEMES["light"]
 LEAST_CONTRAST = 1.5
 """As WCAG measures it. Below this, a colour that nobody chose gives way."""
 LEAST_DIFFERENCE = 24
 """Colours that are closer than this in every channel cannot be told apart."""
+DIM_SHARE = 0.45
+"""Dim ink has this much of its background in it."""
+
+
+class Shape(NamedTuple):
+    """All that decides which pixels of a cell are inked."""
+
+    character: str
+    half: Half = Half.WHOLE
+    bold: bool = False
+    italic: bool = False
+    underline: bool = False
+    strike: bool = False
 
 
 class Glyph(NamedTuple):
     """A cell as it is drawn on one page."""
 
-    character: str
+    shape: Shape
     ink: RGB
     background: RGB | None
     """None lets the page show."""
-    bold: bool
+
+    @property
+    def character(self) -> str:
+        return self.shape.character
 
 
 @dataclass(frozen=True)
@@ -34,16 +50,17 @@ class Colors:
     page: RGB
     gradient: tuple[RGB, ...]
     sixteen: tuple[RGB, ...]
+    black: RGB
     transparent: bool
     """If so, `page` is only what the gradient would show on."""
     plain: bool
     """Whether the gradient overrules all that a cell has of its own."""
 
     @classmethod
-    def chosen(cls, theme_name: str | None, color: Sequence[str], background: str | None) -> Self:
+    def chosen(cls, theme: Theme | None, color: Sequence[str], background: str | None) -> Self:
         """Of the ink and the page, one that was not chosen is picked so that the text shows."""
         transparent = background == TRANSPARENT
-        theme = THEMES[theme_name] if theme_name else ANY_PAGE if transparent else DARK
+        theme = theme or (ANY_PAGE if transparent else DARK)
         own_page = None if transparent else background
         page = from_hex(own_page or theme.background)
         gradient = _all_from_hex(color or theme.gradient.split())
@@ -60,7 +77,8 @@ class Colors:
                 gradient = (_most_unlike(page, DARK.gradient, LIGHT.gradient),)
         if is_light(page) != is_light(from_hex(theme.background)):
             theme = LIGHT if is_light(page) else DARK
-        return cls(page, gradient, _all_from_hex(theme.sixteen.split()), transparent, bool(color))
+        sixteen, black = _all_from_hex(theme.sixteen.split()), from_hex(theme.black)
+        return cls(page, gradient, sixteen, black, transparent, bool(color))
 
     @property
     def background(self) -> RGB | None:
@@ -73,36 +91,40 @@ class Colors:
 
     def glyphs(self, cells: Sequence[Cell], bold: bool) -> list[Glyph]:
         inks = self.inks([cell.tone for cell in cells])
-        pairs = list(zip(cells, inks, strict=True))
-        if not self.plain:
-            own = [self._own(cell._replace(bold=bold or cell.bold), ink) for cell, ink in pairs]
+        pairs: list[tuple[RGB, RGB | None]] = [(ink, None) for ink in inks]
+        keeps_its_own = not self.plain
+        if keeps_its_own:
+            own = list(map(self._own, cells, inks))
             # Inks that a program meant for another page may all vanish on this one.
-            if any(glyph.background or not alike(glyph.ink, self.page) for glyph in own[1:]):
-                return own
-        return [Glyph(cell.character, ink, None, bold) for cell, ink in pairs]
+            keeps_its_own = any(behind or not alike(ink, self.page) for ink, behind in own[1:])
+            pairs = own if keeps_its_own else pairs
 
-    def _own(self, cell: Cell, usual_ink: RGB) -> Glyph:
-        ink, background = (
-            self.sixteen[color] if isinstance(color, int) else color
-            for color in (cell.ink, cell.background)
-        )
+        glyphs = []
+        for cell, (ink, behind) in zip(cells, pairs, strict=True):
+            is_bold = bold or (cell.bold and keeps_its_own)
+            shape = Shape(
+                cell.character, cell.half, is_bold, cell.italic, cell.underline, cell.strike
+            )
+            ink = mixed(ink, behind or self.page, DIM_SHARE) if cell.dim else ink
+            glyphs.append(Glyph(shape, ink, behind))
+        return glyphs
+
+    def _own(self, cell: Cell, usual_ink: RGB) -> tuple[RGB, RGB | None]:
+        """Its ink and its background."""
+        is_on_page = cell.background is None and not cell.reverse
+        ink, background = self._named(cell.ink, is_on_page), self._named(cell.background, False)
         if ink is None:
             lost = background and contrast(usual_ink, background) < LEAST_CONTRAST
             ink = self.page if lost else usual_ink
-        elif isinstance(cell.ink, int) and not background:
+        elif isinstance(cell.ink, int) and is_on_page:
             lost = contrast(ink, self.page) < LEAST_CONTRAST  # As a theme's black can be.
             ink = mixed(ink, self.gradient[-1], 0.5) if lost else ink
-        if cell.reverse:
-            ink, background = background or self.page, ink
-        return Glyph(cell.character, ink, background, cell.bold)
+        return (background or self.page, ink) if cell.reverse else (ink, background)
 
-
-def from_hex(color: str) -> RGB:
-    return tuple(bytes.fromhex(color.removeprefix("#")))
-
-
-def to_hex(color: RGB) -> str:
-    return "#" + bytes(color).hex()
+    def _named(self, color: Color, is_on_page: bool) -> RGB | None:
+        if not isinstance(color, int):
+            return color
+        return self.sixteen[color] if color or is_on_page else self.black
 
 
 def mixed(first: RGB, second: RGB, share: float) -> RGB:

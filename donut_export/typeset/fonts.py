@@ -1,11 +1,13 @@
 """Font files: finding one, and opening it."""
 
 import os
+import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
-from PIL import ImageFont
+from PIL import ImageFont, features
 from PIL.ImageFont import FreeTypeFont
 
 from ..errors import InputError, nearest, shortened
@@ -14,6 +16,10 @@ BUNDLED = Path(__file__).parent / "font" / "DejaVuSansMono.ttf"
 BUNDLED_FAMILY = "DejaVu Sans Mono"
 PLAIN_STYLES = "Regular", "Book", "Roman", "Normal", "Medium"
 NEVER_A_CHARACTER = "\U0010ffff"
+AS_TEXT, AS_EMOJI = SELECTORS = "\ufe0e", "\ufe0f"
+COLOR_TABLES, TABLE_DIRECTORY_BYTES = (b"CBDT", b"sbix", b"COLR"), 512
+COLOR_SIZES = 109, 160, 96, 64
+"""A font of bitmaps opens only at its own sizes: Noto's has the first, and Apple's the others."""
 
 
 def find(name: str) -> Path:
@@ -28,7 +34,7 @@ def find(name: str) -> Path:
         raise InputError(f"cannot find the font {shortened(name)}")
     with suppress(OSError):
         return Path(os.fsdecode(ImageFont.truetype(name).path))  # type: ignore[arg-type]
-    families = _installed()
+    families = _by_name()
     for family, path in families.items():
         if family.casefold() == name.casefold():
             return path
@@ -56,38 +62,84 @@ def open_face(
         raise InputError(f"cannot read the font {path} as TTF or OTF: {error}") from None
 
 
-def lacks(face: FreeTypeFont, character: str) -> bool:
+def open_shaper(path: Path, size: int, subject: str) -> FreeTypeFont:
+    """For text that must be joined, turned or stacked."""
+    if not features.check("raqm"):
+        raise InputError(f"{subject} needs the FriBiDi library, which Pillow cannot find")
+    return open_face(path, size, ImageFont.Layout.RAQM)
+
+
+def has(path: Path, character: str) -> bool:
     """A missing glyph is drawn just as a character that no font has."""
-
-    small = face.font_variant(size=16)
-
-    def drawn(character: str) -> object:
-        return small.getbbox(character), bytes(small.getmask(character))
-
-    return not character.isspace() and drawn(character) == drawn(NEVER_A_CHARACTER)
+    face, missing = _probe(path)
+    points = [point for point in visible_points(character) if not point.isspace()]
+    return all(_drawn(face, point) != missing for point in points)
 
 
-def no_glyph(path: Path, character: str, origin: str) -> InputError:
-    return InputError(
-        f"the font {path.name} has no glyph for {character!r} (U+{ord(character):04X}), "
-        f"which is in {origin}"
-    )
+def visible_points(character: str) -> str:
+    """Less its joiners and variation selectors, which a font need not have."""
+    if len(character) == 1:
+        return character if unicodedata.category(character) != "Cf" else ""
+    return "".join(visible_points(point) for point in character if point not in SELECTORS)
 
 
 @cache
-def _installed() -> dict[str, Path]:
-    """By family, and by family and style."""
+def color_size(path: Path) -> int | None:
+    """The size at which to draw a font's colour glyphs. None if it has none."""
+    with path.open("rb") as file:
+        table_names = file.read(TABLE_DIRECTORY_BYTES)
+    if any(table in table_names for table in COLOR_TABLES):
+        for size in COLOR_SIZES:
+            with suppress(OSError):
+                return int(FreeTypeFont(path, size).size)
+    return None
+
+
+def name_of(path: Path) -> str:
+    return _names(path)[0] or path.name
+
+
+def installed_among(paths: Iterable[Path], chosen: str) -> list[str]:
+    """The names of those that are neither the chosen font nor the bundled one."""
+    own = {one for path in (find(chosen), BUNDLED) for one in (path, bold_of(path))}
+    return sorted(map(name_of, set(paths) - own))
+
+
+@cache
+def installed() -> list[tuple[str, str, Path]]:
+    """The family, the style and the file of each, with the plainest styles first."""
     import find_system_fonts_filename as system  # Most runs use the bundled font.
 
     files: set[str] = set()
     with suppress(system.FindSystemFontsFilenameException):  # As where fontconfig is missing.
         files = system.get_system_fonts_filename()
     named = [(*_names(Path(file)), Path(file)) for file in sorted(files)]
-    named.sort(key=lambda font: (*PLAIN_STYLES, font[1]).index(font[1]), reverse=True)
-    by_style = {f"{family} {style}": path for family, style, path in named if family}
-    return (
-        by_style | {family: path for family, _, path in named if family} | {BUNDLED_FAMILY: BUNDLED}
-    )
+    readable = [font for font in named if font[0]]
+    return sorted(readable, key=_plainness)
+
+
+@lru_cache(maxsize=32)
+def _probe(path: Path) -> tuple[FreeTypeFont, object]:
+    face = open_face(path, color_size(path) or 16)
+    return face, _drawn(face, NEVER_A_CHARACTER)
+
+
+def _drawn(face: FreeTypeFont, point: str) -> object:
+    mask = face.getmask(point, "RGBA" if color_size(Path(face.path)) else "L")  # type: ignore[arg-type]
+    return face.getbbox(point), mask.histogram() if mask.mode == "RGBA" else bytes(mask)
+
+
+def _by_name() -> dict[str, Path]:
+    """By family, and by family and style."""
+    named = sorted(
+        installed(), key=_plainness, reverse=True
+    )  # Of two with one name, the later wins.
+    by_style = {f"{family} {style}": path for family, style, path in named}
+    return by_style | {family: path for family, _, path in named} | {BUNDLED_FAMILY: BUNDLED}
+
+
+def _plainness(font: tuple[str, str, Path]) -> int:
+    return (*PLAIN_STYLES, font[1]).index(font[1])
 
 
 def _names(path: Path) -> tuple[str, str]:

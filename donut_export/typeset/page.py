@@ -3,6 +3,7 @@
 from bisect import bisect
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from .. import limits
@@ -26,9 +27,9 @@ class Page:
     shown: Box | None = None
     """The cells that --crop keeps, if not all those that the source can use."""
 
-    @property
+    @cached_property
     def colors(self) -> Colors:
-        return self.style.colors
+        return self.style.colors(self.source.legend.theme)
 
     @property
     def cells(self) -> tuple[Cell, ...]:
@@ -85,6 +86,17 @@ class Page:
         lines = self._title[0] if self.style.titled else []
         return [line._replace(box=line.box.moved(*self.layout.title)) for line in lines]
 
+    @property
+    def fonts(self) -> set[Path]:
+        """Those that its cells and its title are set in."""
+        return {*self.tiles.files, *(run.font for line in self.title for run in line.runs)}
+
+    @property
+    def has_emoji(self) -> bool:
+        from .fonts import color_size  # Text needs no Pillow.
+
+        return any(map(color_size, self.fonts))
+
     def restyled(self, **changes: Any) -> Self:
         return replace(self, style=replace(self.style, **changes))
 
@@ -110,7 +122,7 @@ class Page:
             room, largest = (across - width - 3 * gap // 2, down), min(down * 0.3, across / 12)
         else:
             room, largest = (across, down - height - gap), across / 7
-        return set_title(style, room, largest, centred=not beside), gap, beside
+        return set_title(style, self.colors, room, largest, centred=not beside), gap, beside
 
     def _largest(self, room: Size) -> "Tiles":
         """The largest tiles whose picture fits; the smallest if none does."""

@@ -49,7 +49,7 @@ WEIGHTS = {"LIGHT": 1, "SINGLE": 1, "HEAVY": 2, "DOUBLE": 3}
 
 
 def has(character: str) -> bool:
-    point = ord(character or " ")
+    point = ord(character) if len(character) == 1 else 0
     return character in BLOCKS or point in BRAILLE or point in BOXES
 
 

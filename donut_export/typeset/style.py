@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ..geometry import Size
+from ..themes import THEMES, TRANSPARENT, Theme
 from .colors import Colors
 
 FULL_LEVELS = 256
@@ -12,7 +13,10 @@ FULL_LEVELS = 256
 class Style:
     """The fields are those of `Look`, and hold its defaults."""
 
-    colors: Colors
+    theme: str | None = None
+    """None leaves it to the source, or to the default."""
+    color: tuple[str, ...] = ()
+    background: str | None = None
     font: str = ""
     """Empty for the bundled one."""
     font_size: int = 16
@@ -34,6 +38,18 @@ class Style:
     """If set, the most that a resolution may pick."""
     widest: int = 0
     """If set, the font shrinks until the picture is no wider."""
+
+    def __post_init__(self) -> None:
+        self.colors(None)  # Colours that clash are refused before any frame is read.
+
+    def colors(self, own: Theme | None) -> Colors:
+        """For a source with this theme of its own, which is no use where there is no page."""
+        theme = THEMES[self.theme] if self.theme else None if self.transparent else own
+        return Colors.chosen(theme, self.color, self.background)
+
+    @property
+    def transparent(self) -> bool:
+        return self.background == TRANSPARENT
 
     @property
     def titled(self) -> bool:

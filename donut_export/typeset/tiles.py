@@ -1,7 +1,7 @@
 """The two makers of tiles: type for characters, and squares for pixels."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import ClassVar, Protocol
 
@@ -12,12 +12,17 @@ from PIL.ImageFont import FreeTypeFont
 from .. import limits
 from ..errors import InputError
 from ..geometry import Pixels, Size
-from ..legend import Cell, Legend
-from . import fonts, shapes
+from ..legend import Cell, Half, Legend
+from . import fallback, fonts, shapes
+from .colors import Shape
 from .style import Style
 
 GRADIENT_BANDS = 128
 """Too many to see, and few enough that any gradient and a window share one palette."""
+SLANT = 0.2
+"""Italics lean this far to the right for each pixel of height, as an oblique face does."""
+X_HEIGHT = 0.55
+"""In font sizes."""
 
 
 class Tiles(Protocol):
@@ -44,8 +49,11 @@ class Tiles(Protocol):
     def banded(self, cells: Sequence[Cell], levels: int) -> Sequence[Cell]:
         """The cells with no more tones than are drawn."""
 
-    def coverage(self, character: str, bold: bool) -> Pixels:
+    def coverage(self, shape: Shape) -> Pixels:
         """How much of each pixel of a cell its ink covers, from 0 to 255."""
+
+    def picture(self, shape: Shape) -> Pixels | None:
+        """The cell in RGBA, if it has colours of its own, as an emoji does."""
 
     def alpha(self, cell: Cell, coverage: Pixels, levels: int) -> Pixels:
         """That coverage in so many levels."""
@@ -72,36 +80,81 @@ class Type:
         self.cell = max(1, round(advance)), max(1, round(self.size * style.line_height))
         ascent, descent = self._face.getmetrics()
         self.baseline = ascent + (self.cell[1] - ascent - descent) // 2
+        self.font_of: dict[str, Path] = {}
+        """For each character that is not drawn as a shape."""
+        # The two halves of a wide character come from one drawing.
+        self._drawn = lru_cache(maxsize=None)(self.drawn)
 
     def require(self, legend: Legend) -> None:
-        for character in dict.fromkeys(cell.character for cell in legend.cells):
-            if not shapes.has(character) and fonts.lacks(self._face, character):
-                raise fonts.no_glyph(self.path, character, legend.origin)
+        characters = (cell.character for cell in legend.cells if not shapes.has(cell.character))
+        self.font_of = fallback.fonts_for(characters, self.path, legend.origin)
+        self.files += sorted({*self.font_of.values()} - {*self.files})
 
     def banded(self, cells: Sequence[Cell], levels: int) -> Sequence[Cell]:
         many = len({cell.tone for cell in cells}) > GRADIENT_BANDS
         return _banded(cells, GRADIENT_BANDS) if many else cells
 
-    def strikes(self, character: str, bold: bool) -> tuple[FreeTypeFont, tuple[int, ...]]:
-        """The face for a character, and how far right each strike of it lies.
+    def strikes(self, shape: Shape) -> tuple[FreeTypeFont, tuple[int, ...]]:
+        """The face for a character of one code point, and how far right each strike of it lies.
 
         With no bold glyph, the regular one is struck twice.
         """
-        if not bold:
-            return self._face, (0,)
-        if self._bold and not fonts.lacks(self._bold, character):
+        font, face, x = self.font_of[shape.character], self._face, 0
+        if not self._is_native(shape):
+            face, x = fallback.placed(shape.character, font, self.size, self._room(shape)[0])
+        elif shape.bold and self._bold and fonts.has(self.files[1], shape.character):
             return self._bold, (0,)
-        return self._face, (0, max(1, self.size // 20))
+        return face, (x, x + self.stroke) if shape.bold else (x,)
 
-    def coverage(self, character: str, bold: bool) -> Pixels:
+    @property
+    def stroke(self) -> int:
+        return max(1, self.size // 20)
+
+    def lines(self, shape: Shape) -> list[int]:
+        """The top row of each line that runs through the cell."""
+        under = min(self.baseline + self.stroke, self.cell[1] - self.stroke)
+        through = max(0, self.middle - self.stroke)
+        return [y for y, drawn in ((under, shape.underline), (through, shape.strike)) if drawn]
+
+    @property
+    def middle(self) -> int:
+        """The row of pixels at half the height of a small letter."""
+        return self.baseline - round(self.size * X_HEIGHT / 2)
+
+    def coverage(self, shape: Shape) -> Pixels:
+        part = self._part(shape)
+        coverage = part.copy() if part.ndim == 2 else np.zeros(part.shape[:2], np.uint8)
+        for top in self.lines(shape):
+            coverage[top : top + self.stroke] = 255
+        return coverage
+
+    def picture(self, shape: Shape) -> Pixels | None:
+        return self._part(shape) if self.is_colored(shape.character) else None
+
+    def is_colored(self, character: str) -> bool:
+        font = self.font_of.get(character, self.path)
+        return font != self.path and bool(fonts.color_size(font))
+
+    def drawn(self, shape: Shape) -> Image.Image:
+        """The whole character without its lines: its coverage, or RGBA if it is in colour."""
+        character, room = shape.character, self._room(shape)
         if shapes.has(character):
-            return shapes.coverage(character, self.cell)
-        image = Image.new("L", self.cell)
-        if not character.isspace():
-            face, strikes = self.strikes(character, bold)
+            return Image.fromarray(shapes.coverage(character, self.cell))
+        if self.is_colored(character):
+            return fallback.in_color(character, self.font_of[character], room)
+        image = Image.new("L", room)
+        if len(character) > 1:
+            image = fallback.in_ink(
+                character, self.font_of[character], self.size, room, self.baseline
+            )
+        elif not character.isspace():
+            face, strikes = self.strikes(shape)
             for x in strikes:
                 ImageDraw.Draw(image).text((x, self.baseline), character, 255, face, anchor="ls")
-        return np.asarray(image)
+        if not shape.italic:
+            return image
+        shear = 1, SLANT, -SLANT * self.middle, 0, 1, 0
+        return image.transform(room, Image.Transform.AFFINE, shear, Image.Resampling.BICUBIC)
 
     def alpha(self, cell: Cell, coverage: Pixels, levels: int) -> Pixels:
         every = np.arange(256)
@@ -111,7 +164,24 @@ class Type:
 
     @cached_property
     def _bold(self) -> FreeTypeFont | None:
-        return fonts.open_face(self.files[1], self.size) if self.files[1:] else None
+        path = fonts.bold_of(self.path)
+        return fonts.open_face(path, self.size) if path else None
+
+    def _is_native(self, shape: Shape) -> bool:
+        """Whether the font has it in the width of a cell, so that it needs no fitting."""
+        return self.font_of[shape.character] == self.path and not shape.half
+
+    def _room(self, shape: Shape) -> Size:
+        return self.cell[0] * (2 if shape.half else 1), self.cell[1]
+
+    def _part(self, shape: Shape) -> Pixels:
+        whole = np.asarray(
+            self._drawn(
+                Shape(shape.character, min(shape.half, Half.LEFT), shape.bold, shape.italic)
+            )
+        )
+        left = self.cell[0] if shape.half is Half.RIGHT else 0
+        return whole[:, left : left + self.cell[0]]
 
 
 class Squares:
@@ -126,7 +196,7 @@ class Squares:
     def __init__(self, style: Style, size: int | None = None) -> None:
         self.size = size or style.scale
         self.cell, self.em = (self.size, self.size), self.size * Style.font_size
-        self.files = [fonts.find(style.font)] * style.titled
+        self.files = [fonts.find(style.font)] if style.titled else []
 
     def require(self, legend: Legend) -> None:
         pass
@@ -134,8 +204,11 @@ class Squares:
     def banded(self, cells: Sequence[Cell], levels: int) -> Sequence[Cell]:
         return _banded(cells, levels)
 
-    def coverage(self, character: str, bold: bool) -> Pixels:
+    def coverage(self, shape: Shape) -> Pixels:
         return np.full(self.cell, 255, np.uint8)
+
+    def picture(self, shape: Shape) -> None:
+        return None
 
     def alpha(self, cell: Cell, coverage: Pixels, levels: int) -> Pixels:
         return np.full_like(coverage, as_alpha(np.array(cell.tone)))

@@ -2,28 +2,45 @@
 
 import textwrap
 import unicodedata
+from collections.abc import Mapping
+from functools import cache
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont, features
+from PIL import Image, ImageDraw, ImageFont
 
 from ..errors import InputError
 from ..geometry import Box, Pixels, Size
-from ..legend import RGB
-from . import fonts
-from .colors import mixed
+from ..themes import RGB
+from . import fallback, fonts
+from .colors import Colors, mixed
 from .style import Style
 
 LEADING = 1.25
 SUBTITLE_SHARE = 0.42
 SMALLEST = 6
 MEASURED_AT = 200
+EMOJI_WIDTH = 1.2
+"""In font sizes. It is that of two cells."""
+
+
+class Run(NamedTuple):
+    """A stretch of a line that is set in one font. Each colour emoji is a run of its own."""
+
+    text: str
+    font: Path
+    left: int
+    right: int
+
+    @property
+    def is_colored(self) -> bool:
+        return bool(fonts.color_size(self.font))
 
 
 class Line(NamedTuple):
-    text: str
-    font: Path
+    runs: tuple[Run, ...]
     size: int
     box: Box
     """Within the whole block, until the layout has placed that."""
@@ -34,36 +51,49 @@ class Line(NamedTuple):
         """From the top of its box."""
         return round(self.size * (LEADING + 0.72) / 2)
 
-    @property
-    def right_to_left(self) -> bool:
-        strong = (
-            way for way in map(unicodedata.bidirectional, self.text) if way in ("L", "R", "AL")
-        )
-        return next(strong, "L") != "L"
-
     def coverage(self) -> Pixels:
         image = Image.new("L", self.box.size)
-        face = _face(self.font, self.size, self.text)
-        ImageDraw.Draw(image).text((0, self.baseline), self.text, 255, face, anchor="ls")
+        for run in self.runs:
+            if not run.is_colored:
+                face, place = _face(run.font, self.size, run.text), (run.left, self.baseline)
+                ImageDraw.Draw(image).text(place, run.text, 255, face, anchor="ls")
         return np.asarray(image)
 
+    def picture(self) -> Pixels | None:
+        """Its colour emoji in RGBA, if it has any."""
+        emoji, image = (
+            [run for run in self.runs if run.is_colored],
+            Image.new("RGBA", self.box.size),
+        )
+        for run in emoji:
+            room = run.right - run.left, image.height
+            image.paste(fallback.in_color(run.text, run.font, room), (run.left, 0))
+        return np.asarray(image) if emoji else None
 
-def set_title(style: Style, room: Size, largest: float, *, centred: bool) -> list[Line]:
+
+def is_right_to_left(text: str) -> bool:
+    strong = (way for way in map(unicodedata.bidirectional, text) if way in ("L", "R", "AL"))
+    return next(strong, "L") != "L"
+
+
+def set_title(
+    style: Style, colors: Colors, room: Size, largest: float, *, centred: bool
+) -> list[Line]:
     """The lines, one under another, in a block that fits the room."""
     regular, (width, height) = fonts.find(style.font), room
-    ink, lines = style.colors.gradient[-1], list[Line]()
+    ink, lines = colors.gradient[-1], list[Line]()
     if style.title:
         bold = fonts.bold_of(regular) or regular
-        has_all = not _missing(bold, style.title)
+        is_as_full = all(fonts.has(bold, c) for c in style.title if fonts.has(regular, c))
         share = 0.64 if style.subtitle else 1
-        font = bold if has_all else regular
+        font = bold if is_as_full else regular
         lines = _fitted("--title", style.title, font, (width, int(height * share)), largest, ink, 0)
         largest = lines[0].size
     if style.subtitle:
         top = lines[-1].box.bottom + lines[-1].size // 8 if lines else 0
         largest, muted = (
             max(largest * SUBTITLE_SHARE, SMALLEST),
-            mixed(ink, style.colors.page, 0.25),
+            mixed(ink, colors.page, 0.25),
         )
         lines += _fitted(
             "--subtitle", style.subtitle, regular, (width, height - top), largest, muted, top
@@ -79,9 +109,11 @@ def _fitted(
     option: str, text: str, font: Path, room: Size, largest: float, ink: RGB, top: int
 ) -> list[Line]:
     """It wraps where that makes it much larger, and breaks a word only as a last resort."""
-    if missing := _missing(font, text):
-        raise fonts.no_glyph(font, missing, option)
-    measure = _face(font, MEASURED_AT, text).getlength
+    font_of = fallback.fonts_for(_characters(text.replace("\n", " ")), font, option)
+
+    @cache
+    def measure(row: str) -> float:
+        return _runs(row, font_of, MEASURED_AT)[1]
 
     def size_of(rows: tuple[str, ...]) -> float:
         ems = max(map(measure, rows)) / MEASURED_AT + 0.1
@@ -93,31 +125,55 @@ def _fitted(
         return min(size_of(rows), 2 * SMALLEST), worth, -max(map(len, rows))
 
     wrappings = {
-        tuple(row for part in text.splitlines() for row in textwrap.wrap(part, columns))
+        tuple(row for part in text.splitlines() for row in _wrapped(part, columns))
         for columns in range(1, len(text) + 1)
     }
     rows = max(sorted(wrappings), key=merit)
     for size in range(int(size_of(rows)), SMALLEST - 1, -1):  # Hinting can widen it a little.
-        face, pitch = _face(font, size, text), int(size * LEADING)
-        widths = [int(max(face.getlength(row), face.getbbox(row)[2])) + 1 for row in rows]
+        runs, pitch = [_runs(row, font_of, size)[0] for row in rows], int(size * LEADING)
+        widths = [row[-1].right for row in runs]
         if max(widths) <= room[0]:
             boxes = (Box(0, 0, w, pitch).moved(0, top + n * pitch) for n, w in enumerate(widths))
-            return [Line(row, font, size, box, ink) for row, box in zip(rows, boxes, strict=True)]
+            return [Line(row, size, box, ink) for row, box in zip(runs, boxes, strict=True)]
     raise InputError(f"{option} is too long for this picture: shorten it, or enlarge the picture")
 
 
-def _missing(font: Path, text: str) -> str | None:
-    face = fonts.open_face(font, SMALLEST)
-    drawn = (c for c in dict.fromkeys(text) if unicodedata.category(c) != "Cf")
-    return next((character for character in drawn if fonts.lacks(face, character)), None)
+def _characters(text: str) -> list[str]:
+    if text.isascii():
+        return list(text)
+    from wcwidth import iter_graphemes  # Plain text needs none of its tables.
+
+    return list(iter_graphemes(text))
+
+
+def _wrapped(text: str, columns: int) -> list[str]:
+    """A word may be broken between two characters, but not within one."""
+    characters = _characters(text)
+    stand_ins = {one: chr(0xF0000 + n) for n, one in enumerate(characters) if len(one) > 1}
+    rows = textwrap.wrap("".join(stand_ins.get(one, one) for one in characters), columns)
+    return [row.translate({ord(new): old for old, new in stand_ins.items()}) for row in rows]
+
+
+def _runs(row: str, font_of: Mapping[str, Path], size: int) -> tuple[tuple[Run, ...], float]:
+    """From left to right, and how far they advance in all."""
+    stretches = []
+    for font, group in groupby(_characters(row), font_of.__getitem__):
+        characters = list(group)
+        texts = characters if fonts.color_size(font) else ["".join(characters)]
+        stretches += [(text, font) for text in texts]
+    runs, x = [], 0.0
+    for text, font in stretches[::-1] if is_right_to_left(row) else stretches:
+        advance = reach = size * EMOJI_WIDTH
+        if not fonts.color_size(font):
+            face = _face(font, size, text)
+            advance, reach = face.getlength(text), face.getbbox(text)[2]
+        runs.append(Run(text, font, round(x), round(x) + int(max(advance, reach)) + 1))
+        x += advance
+    return tuple(runs), x
 
 
 def _face(font: Path, size: int, text: str) -> ImageFont.FreeTypeFont:
     """Only the scripts that must be joined, turned or stacked go through Raqm."""
-    if not any(unicodedata.bidirectional(c) in ("R", "AL", "NSM") for c in text):
-        return fonts.open_face(font, size)
-    if not features.check("raqm"):
-        raise InputError(
-            "a title in this script needs the FriBiDi library, which Pillow cannot find"
-        )
-    return fonts.open_face(font, size, ImageFont.Layout.RAQM)
+    if any(unicodedata.bidirectional(c) in ("R", "AL", "NSM") for c in text):
+        return fallback.open_shaper(font, size, "a title in this script")
+    return fallback.open_face(font, size)

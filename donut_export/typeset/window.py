@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from ..geometry import Pixels
-from ..legend import RGB
+from ..themes import RGB
 from .colors import Colors, mixed
 from .layout import Layout, smallest_window, window_edge
 

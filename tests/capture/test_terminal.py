@@ -12,6 +12,7 @@ import tempfile
 import numpy as np
 import pytest
 
+from donut_export.capture.alphabet import Alphabet
 from donut_export.capture.terminal import pens
 from donut_export.capture.terminal.screen import Screen
 
@@ -105,7 +106,7 @@ def stream(seed):
 
 
 def shown(text):
-    screen = Screen("a test", (COLUMNS, ROWS))
+    screen = Screen("a test", (COLUMNS, ROWS), Alphabet("a test"))
     screen.feed(text)
     return screen.rows
 

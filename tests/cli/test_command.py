@@ -12,7 +12,7 @@ import donut_export
 from donut_export.cli.run import run as run_here
 from donut_export.options.fields import OPTIONS, flag
 from donut_export.scenes.table import SCENES
-from donut_export.typeset.themes import THEMES
+from donut_export.themes import THEMES
 
 from ..helpers import run, save, tree
 

@@ -6,7 +6,7 @@ import pytest
 
 from donut_export import DriftError, InputError
 from donut_export.formats import avif
-from donut_export.typeset.colors import from_hex
+from donut_export.themes import from_hex
 
 from ..helpers import check, delays, export, ffmpeg, psnr, save, stream_description, typeset, video
 

@@ -8,11 +8,14 @@ from typing import Any
 from ... import limits
 from ...errors import InputError, quoted
 from ...geometry import Size
+from ...themes import Theme
 from ..text_frame import USUAL_TERMINAL, Event
 
 OPENING = re.compile(r'(?:\s*#.*\n)*\s*\{\s*(?:".*)?"version"\s*:')
 VERSION_1 = re.compile(r'\s*\{\s*"(?s:.{0,4096}?)stdout"\s*:\s*\[')
 """It is one JSON object, which may be spread over many lines."""
+HEX_COLOR = re.compile("#[0-9a-fA-F]{6}")
+OUR_KEYS = {"version", "width", "height", "size", "duration", "theme"}
 
 
 def read_cast(lines: Iterable[str], name: str) -> tuple[dict[str, Any], Iterator[Event]]:
@@ -39,8 +42,20 @@ def other_version(name: str, version: object) -> InputError:
     )
 
 
-def theme_of(header: dict[str, Any]) -> object:
-    return (header["term"] if header["version"] == 3 else header).get("theme")
+def theme_of(header: dict[str, Any]) -> Theme | None:
+    """None unless it is all there. A palette of eight colours serves for the bright ones too."""
+    match (header["term"] if header["version"] == 3 else header).get("theme"):
+        case {"fg": str(text), "bg": str(page), "palette": str(palette)}:
+            colors = [page, text, *palette.split(":")]
+            if len(colors) - 2 in (8, 16) and all(map(HEX_COLOR.fullmatch, colors)):
+                sixteen = (2 * colors[2:])[:16]
+                return Theme(page.lower(), text.lower(), " ".join(sixteen), black=sixteen[0])
+    return None
+
+
+def is_ours(header: dict[str, Any]) -> bool:
+    """Ours have a duration, and nothing in their header that a recorder would add."""
+    return {"duration"} <= header.keys() <= OUR_KEYS
 
 
 def _events(

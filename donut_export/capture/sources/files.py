@@ -5,7 +5,6 @@ import re
 import sys
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import TypeAlias
 
@@ -59,7 +58,7 @@ def frames_of(files: Files, reading: Reading) -> Generator[TextFrame, None, None
             yield from read_frames(name, reading)
             continue
         # One of a sequence is one frame, however tall. An editor may trim a blank one to nothing.
-        frames = read_frames(name, replace(reading, name=name, size=None))
+        frames = read_frames(name, reading.of_one_file(name))
         first = next(frames, TextFrame([]))
         yield first if first.number is not None else first._replace(number=number)
         yield from frames

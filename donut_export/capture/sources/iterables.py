@@ -5,20 +5,21 @@ from contextlib import suppress
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...errors import InputError, quoted
 from ...frame import Frame
+from ...geometry import distinct
 from ...legend import rows_of
 from ..reading import Reading
 from ..terminal import pens
-from ..text_frame import TextFrame, tidied
+from ..text_frame import TextFrame, on_cells
 from .text import with_colors
 
 
 def frames_from(items: Iterable[Any], reading: Reading) -> Generator[TextFrame, None, None]:
-    accepted: set[str] = set()
-    for frame in with_colors(map(_text_frame, items), reading.name):
-        yield tidied(frame, reading.name, accepted)
+    frames = with_colors(map(_text_frame, items), reading)
+    yield from on_cells(frames, reading.name, reading.alphabet)
 
 
 def _text_frame(item: Any) -> TextFrame:
@@ -32,10 +33,21 @@ def _text_frame(item: Any) -> TextFrame:
     if isinstance(item, np.ndarray):
         if item.dtype.kind == "S":
             item = np.char.decode(item, "latin-1")
-        if item.ndim == 2 and item.size and item.dtype == "U1":
-            return TextFrame(rows_of(np.where(item == "", " ", item)))
+        if item.ndim == 2 and item.size and item.dtype.kind == "U":
+            return TextFrame(_rows(item))
     if isinstance(item, list | tuple | np.ndarray):
         with suppress(TypeError):
             return TextFrame(["".join(row).removesuffix("\n") for row in item])
     kinds = "a string, a list of rows, an array of characters or a Frame"
     raise InputError(f"a frame is {kinds}, not {quoted(item)}")
+
+
+def _rows(cells: NDArray[np.str_]) -> list[str]:
+    """An empty cell is a blank, unless it is the right half of a wide character."""
+    is_blank = cells == ""
+    if is_blank.any():
+        from wcwidth import wcswidth  # Plain text needs none of its tables.
+
+        wide = [one for one in distinct(cells).tolist() if wcswidth(one) > 1]
+        is_blank[:, 1:] &= ~np.isin(cells[:, :-1], wide)
+    return rows_of(np.where(is_blank, " ", cells))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from ...errors import InputError, shortened
 from ...geometry import Size
 from ..reading import PATIENCE, Reading
+from ..terminal import pens, rows
 from ..text_frame import Event, TextFrame
 from .chunks import SILENCE, Decoder
 from .process import Process, running
@@ -86,7 +87,8 @@ class _Run:
 
     def last_lines(self) -> str:
         """A stack trace is indented, in most languages, and the error's own line is not."""
-        lines = re.sub(r"\x1b(\[[ -?]*)?.?", "", self.tail).splitlines()
+        text, text_pens, _ = pens.unstyled(self.tail, 0)
+        lines = re.sub(r"\x1b(\[[ -?]*)?.?", "", rows.concealed((text, text_pens))[0]).splitlines()
         lines = [line for line in lines if line.strip()]
         lines = [line for line in lines if not line[0].isspace()] or lines
         last = [shortened(line.strip(), 120) for line in lines[-LAST_LINES:]]

@@ -8,7 +8,8 @@ from ... import limits
 from ...errors import InputError
 from ...geometry import Size
 from ..reading import Reading
-from ..text_frame import USUAL_TERMINAL, Event, TextFrame, tidied
+from ..terminal import palette
+from ..text_frame import USUAL_TERMINAL, Event, TextFrame, on_cells
 from . import asciicast, stored
 from .chunks import chunks_of
 
@@ -38,8 +39,12 @@ def read_frames(name: str, reading: Reading) -> Iterator[TextFrame]:
         raise asciicast.other_version(reading.name, 1)
     if asciicast.OPENING.match(head):
         header, events = asciicast.read_cast(stored.lines(text, reading.name), reading.name)
-        reading.timed = True
-        yield from frames_in(events, header["size"], reading)
+        reading.timed, reading.theme = True, asciicast.theme_of(header)
+        frames = frames_in(events, header["size"], reading)
+        if reading.theme:
+            by_name = palette.naming(reading.theme, sixteen_too=asciicast.is_ours(header))
+            frames = (frame._replace(palette=frame.palette + by_name) for frame in frames)
+        yield from frames
     else:
         yield from frames_in((Event(None, chunk) for chunk in text), reading.size, reading)
 
@@ -58,29 +63,28 @@ def frames_in(
         raise InputError(f"{reading.name} ends its rows with CR alone: they must end in LF or CRLF")
 
     if stored.HEADER.search(f"\n{head}\n"):
-        frames = with_colors(stored.dump(chunks, reading), reading.name)
+        frames = with_colors(stored.dump(chunks, reading), reading)
     elif _is_for_a_terminal(opening, head, reading):
         from ..emulation import emulated  # Plain text needs no emulator.
 
         frames = emulated(events, terminal, reading, reply)
     elif "\f" in head:
-        frames = with_colors(stored.between_form_feeds(chunks, reading.name), reading.name)
+        frames = with_colors(stored.between_form_feeds(chunks, reading.name), reading)
     else:
-        frames = with_colors(stored.bare_rows(chunks, reading), reading.name)
-    accepted: set[str] = set()
-    return (tidied(frame, reading.name, accepted) for frame in frames)
+        frames = with_colors(stored.bare_rows(chunks, reading), reading)
+    return on_cells(frames, reading.name, reading.alphabet)
 
 
-def with_colors(frames: Iterable[TextFrame], name: str) -> Iterator[TextFrame]:
+def with_colors(frames: Iterable[TextFrame], reading: Reading) -> Iterator[TextFrame]:
     """Frames that are already cut apart, with any escapes in their rows carried out."""
     screen = None
     for frame in frames:
         if (screen and screen.pen and not frame.pens) or "\x1b" in "".join(frame.rows):
             from ..terminal.sheet import Sheet  # Plain text needs no emulator.
 
-            screen = screen or Sheet(name)
-            rows = screen.printed("\r\n".join(frame.rows))
-            frame = frame._replace(rows=[row[0] for row in rows], pens=[row[1] for row in rows])
+            screen = screen or Sheet(reading.name, reading.alphabet)
+            rows, pens = zip(*screen.printed("\r\n".join(frame.rows)), strict=True)
+            frame = frame._replace(rows=list(rows), pens=pens, laid=True, palette=screen.palette)
         yield frame
 
 

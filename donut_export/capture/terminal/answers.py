@@ -7,20 +7,13 @@ from typing import NamedTuple
 from pyte import modes
 
 from ...geometry import Size
-from ...typeset.ansi import XTERM
-from ...typeset.colors import from_hex
-from ...typeset.themes import THEMES
+from .palette import Palette, color_of
 
 CELL_WIDTH, CELL_HEIGHT = 10, 20
 """In pixels, as in the default look."""
 PRIVATE_MODES = {1, 6, 7, 25, 47, 1047, 1048, 1049, 2004, 2026}
 """Those that it knows. A program that is told of 2026 marks its frames with it."""
 PUBLIC_MODES = {modes.IRM, modes.LNM}
-
-DARK = THEMES["dark"]
-PALETTE = [*map(from_hex, DARK.sixteen.split()), *XTERM]
-DEFAULT_COLORS = {"10": DARK.gradient, "11": DARK.background, "12": DARK.gradient}
-"""The text, the page and the cursor, by the number that asks for each."""
 
 FIXED = {
     "[c": "[?62;22c",  # A VT220 with colours, and no images.
@@ -37,6 +30,7 @@ class State(NamedTuple):
     cursor: tuple[int, int]
     """Its row and column, from 1."""
     modes: Container[int]
+    palette: Palette
 
 
 def private(mode: int) -> int:
@@ -62,7 +56,7 @@ def answer(question: str, state: State) -> str:
     if match := re.fullmatch(r"P([$+])q.*", question, re.DOTALL):
         return f"\x1bP0{match[1]}r\x1b\\"  # No such setting, or no such capability.
     if match := re.fullmatch(r"\](?:(1[012])|4;([0-9]{1,3}));\?(\a|\x1b\\)", question):
-        color = from_hex(DEFAULT_COLORS[match[1]]) if match[1] else PALETTE[int(match[2]) % 256]
+        color = color_of(match[1] or f"4;{int(match[2]) % 256}", state.palette)
         spelled = "/".join(f"{channel:02x}" * 2 for channel in color)
         return "\x1b" + question.replace("?", f"rgb:{spelled}")
     return ""

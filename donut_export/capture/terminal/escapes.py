@@ -61,7 +61,7 @@ def call_for(control: str) -> Call:
         if method := WITH_NUMBERS.get(private + final):
             numbers = [int(number.lstrip("0")[:9] or 0) for number in digits.split(";")]
             return method, tuple(numbers[: NUMBERS_TAKEN.get(final, 1)])
-    return "respond", (control,)
+    return "set_colors" if control.startswith("\x1b]") else "respond", (control,)
 
 
 def split_unfinished(text: str) -> tuple[str, str]:

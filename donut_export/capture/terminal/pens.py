@@ -7,29 +7,33 @@ default, 1 to 256 for a place in the terminal's palette, or EXACT plus its RGB.
 import re
 import struct
 from functools import lru_cache
-from itertools import islice
+from itertools import compress, islice
 
 import numpy as np
 
-from ...legend import Cell, Color
-from ...typeset.ansi import XTERM
+from ...geometry import Ints
+from ...legend import Cell, Color, Half
+from ...themes import XTERM
 
 BYTES = 8
 EXACT = 1 << 24
 COLOR = 2 * EXACT - 1
 INK_SHIFT, BACKGROUND_SHIFT = 0, 25
 INK, BACKGROUND = COLOR << INK_SHIFT, COLOR << BACKGROUND_SHIFT
-BOLD, REVERSE = 1 << 50, 1 << 51
-FIELDS = INK, BACKGROUND, BOLD, REVERSE
+BOLD, REVERSE, DIM, ITALIC, UNDERLINE, STRIKE, HIDDEN = (1 << bit for bit in range(50, 57))
+ATTRIBUTES = BOLD, REVERSE, DIM, ITALIC, UNDERLINE, STRIKE
+FIELDS = INK, BACKGROUND, *ATTRIBUTES, HIDDEN
 ALL = sum(FIELDS)
+INKS_A_SPACE = REVERSE | UNDERLINE | STRIKE
 
 SGR = re.compile(r"\x1b\[([ -?]*+)m")
+ATTRIBUTE_CODES = {1: BOLD, 2: DIM, 3: ITALIC, 4: UNDERLINE, 7: REVERSE, 8: HIDDEN, 9: STRIKE}
 SWITCHES = {
     0: (ALL, 0),
-    1: (BOLD, BOLD),
-    22: (BOLD, 0),
-    7: (REVERSE, REVERSE),
-    27: (REVERSE, 0),
+    **{code: (bit, bit) for code, bit in ATTRIBUTE_CODES.items()},
+    **{20 + code: (bit, 0) for code, bit in ATTRIBUTE_CODES.items()},
+    21: (UNDERLINE, UNDERLINE),  # A double underline.
+    22: (BOLD | DIM, 0),
     39: (INK, 0),
     49: (BACKGROUND, 0),
     **{code: (INK, 1 + place) for place, code in enumerate([*range(30, 38), *range(90, 98)])},
@@ -72,18 +76,27 @@ def filled(pen: int, count: int) -> bytes:
     return struct.pack("=Q", pen) * count if pen else b""
 
 
+def hidden(pens: bytes) -> Ints:
+    """The places of the cells that are concealed."""
+    return np.flatnonzero(np.frombuffer(pens, np.uint64) & HIDDEN)
+
+
 def show_on_spaces(pens: bytes) -> bool:
-    return bool(pens) and bool((np.frombuffer(pens, np.uint64) & (BACKGROUND | REVERSE)).any())
+    return bool(pens) and bool((np.frombuffer(pens, np.uint64) & (BACKGROUND | INKS_A_SPACE)).any())
 
 
-def to_cell(character: str, tone: float, pen: int) -> Cell:
+def to_cell(character: str, half: Half, tone: float, pen: int) -> Cell:
     ink, background = (_unpacked(pen >> shift & COLOR) for shift in (INK_SHIFT, BACKGROUND_SHIFT))
-    return Cell(character, tone, ink, background, bool(pen & BOLD), bool(pen & REVERSE))
+    bold, reverse, dim, italic, underline, strike = (bool(pen & bit) for bit in ATTRIBUTES)
+    return Cell(
+        character, tone, ink, background, bold, reverse, dim, italic, underline, strike, half
+    )
 
 
 def of_cell(cell: Cell) -> int:
     colors = packed(cell.ink) << INK_SHIFT | packed(cell.background) << BACKGROUND_SHIFT
-    return colors | BOLD * cell.bold | REVERSE * cell.reverse
+    attributes = cell.bold, cell.reverse, cell.dim, cell.italic, cell.underline, cell.strike
+    return colors | sum(compress(ATTRIBUTES, attributes))
 
 
 def packed(color: Color) -> int:
@@ -109,6 +122,8 @@ def _effect(parameters: str) -> bytes:
     for code in codes:
         first, *rest = map(_number, code.split(":"))
         bits, value = SWITCHES.get(first, (0, 0))
+        if bits == UNDERLINE and rest == [0]:  # The styles of underline begin with "none".
+            value = 0
         if first in COLOR_FOLLOWS:
             kind = rest[0] if rest else _number(next(codes, ""))
             count = {5: 1, 2: 3}.get(kind, 0)

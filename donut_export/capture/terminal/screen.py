@@ -11,13 +11,14 @@ from functools import lru_cache, partial
 import pyte
 from pyte import charsets, modes
 from pyte.screens import Margins
+from wcwidth import iter_graphemes
 
 from ... import limits
 from ...errors import InputError
 from ...geometry import Size
-from ...legend import composed
+from ..alphabet import FIRST_RIGHT_HALF, Alphabet, is_plain
 from ..text_frame import USUAL_TERMINAL, too_large
-from . import answers, escapes, pens, rows
+from . import answers, escapes, palette, pens, rows
 from .answers import private
 from .rows import EMPTY, Row
 
@@ -29,9 +30,9 @@ THE_EDGE = 998
 
 
 class Screen(pyte.Screen):
-    def __init__(self, name: str, size: Size | None) -> None:
+    def __init__(self, name: str, size: Size | None, alphabet: Alphabet) -> None:
         """With no size it is 80x24, and grows when a program shows that its own was larger."""
-        self.name = name
+        self.name, self.alphabet = name, alphabet
         self.reply: Callable[[str], object] = lambda _: None
         """Is given the answer to each question."""
         self.bare_newlines = False
@@ -58,10 +59,12 @@ class Screen(pyte.Screen):
         """No control in this text but SGR changes the pen, so all its pens can be found first."""
         text, all_pens, last_pen = pens.unstyled(text, self.pen)
         parts, start = escapes.CONTROL.split(text), 0
+        needs_care = not is_plain(text) or pens.hidden(all_pens).size
+        print_run = self._print_with_care if needs_care else self._print
         for run, control in zip(parts[::2], [*parts[1::2], ""], strict=True):
             end = start + len(run) * pens.BYTES
             if run:
-                self._print(run, all_pens[start:end])
+                print_run(run, all_pens[start:end])
             if control:
                 self.pen = int.from_bytes(all_pens[end : end + pens.BYTES], sys.byteorder)
                 self._action(control)()
@@ -100,13 +103,32 @@ class Screen(pyte.Screen):
 
     # Printing.
 
+    def _print_with_care(self, text: str, text_pens: bytes) -> None:
+        """For text that may be wide, combined or hidden."""
+        if not is_plain(text):
+            text, text_pens = self.alphabet.laid(*self._joined_to_the_last(text, text_pens))
+        if text:
+            self._print(*rows.concealed((text, text_pens)) if text_pens else (text, text_pens))
+
+    def _joined_to_the_last(self, text: str, text_pens: bytes) -> Row:
+        """A mark may come in a later write than its letter, which is then printed again."""
+        (cells, cell_pens), x = self._row, self.cursor.x
+        if not 0 < x <= len(cells):
+            return text, text_pens
+        last, half = self.alphabet.character(ord(cells[x - 1]))
+        if next(iter_graphemes(last + text[0])) == last:
+            return text, text_pens
+        self.back_up(2 if half else 1)
+        last_pen = cell_pens[(x - 1) * pens.BYTES : x * pens.BYTES].ljust(pens.BYTES, b"\0")
+        return last + text, last_pen * len(last) + text_pens.ljust(len(text) * pens.BYTES, b"\0")
+
+    def back_up(self, count: int) -> None:
+        self.cursor.x -= count
+
     def _print(self, text: str, text_pens: bytes) -> None:
         charset = self.g1_charset if self.charset else self.g0_charset
         if charset is charsets.VT100_MAP:
             text = text.translate(charset)
-        if not text.isascii():
-            text = composed(text)
-            text_pens = text_pens[: len(text) * pens.BYTES]
         self._last_printed = text[-1]
         if self.cursor.x + len(text) <= self.columns:
             self.put((text, text_pens))
@@ -124,8 +146,12 @@ class Screen(pyte.Screen):
             elif self.cursor.x == self.columns:  # Each character replaces the one before.
                 self.cursor.x, start = self.columns - 1, count - 1
             end = start + self.columns - self.cursor.x
-            self.put(rows.part(cells, start, end))
-            start = end
+            if cells[0][end : end + 1] >= FIRST_RIGHT_HALF and self.columns > 1:
+                end -= 1  # A wide character does not fit in the last column.
+            if end > start:
+                self.put(rows.part(cells, start, end))
+            if (start := end) < count:
+                self.cursor.x = self.columns
 
     def wrap(self) -> None:
         self.cursor.x = 0
@@ -135,7 +161,8 @@ class Screen(pyte.Screen):
         if count > limits.COLUMNS:
             raise InputError(f"{self.name} repeats a character past the limit of {limits.COLUMNS}")
         if self._last_printed:
-            self._print(self._last_printed * (count or 1), pens.filled(self.pen, count or 1))
+            text = self.alphabet.character(ord(self._last_printed))[0] * (count or 1)
+            self._print_with_care(text, pens.filled(self.pen, len(text)))
 
     def alignment_display(self) -> None:
         self.replace_rows(0, [("E" * self.columns, b"")] * self.lines)
@@ -339,7 +366,7 @@ class Screen(pyte.Screen):
 
     def reset(self) -> None:
         self.rows = [EMPTY] * self.lines
-        self.alternate, self._last_printed = False, ""
+        self.alternate, self._last_printed, self.palette = False, "", palette.NO_PALETTE
         super().reset()
         self.tabstops = set(range(8, limits.COLUMNS, 8))
         self.soft_reset()
@@ -370,9 +397,17 @@ class Screen(pyte.Screen):
             self.rows += [EMPTY] * (y + 1 - self.lines)
             self.lines = y + 1
 
+    def set_colors(self, control: str) -> None:
+        if (changed := palette.changed_by(control, self.palette)) != self.palette:
+            self.repaint(changed)
+        self.respond(control)
+
+    def repaint(self, changed: palette.Palette) -> None:
+        self.palette = changed
+
     def respond(self, control: str) -> None:
         top = self._region.top if modes.DECOM in self.mode else 0
         cursor = self.cursor.y - top + 1, self._column + 1
-        state = answers.State((self.columns, self.lines), cursor, self.mode)
+        state = answers.State((self.columns, self.lines), cursor, self.mode, self.palette)
         if answer := answers.answer(control, state):
             self.reply(answer)

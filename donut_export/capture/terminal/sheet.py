@@ -1,6 +1,7 @@
 """A screen as large as any frame can be, for the escapes within a frame that was stored."""
 
 from ... import limits
+from ..alphabet import Alphabet
 from ..text_frame import USUAL_TERMINAL, too_large
 from .rows import EMPTY, Row
 from .screen import Screen
@@ -9,8 +10,8 @@ from .screen import Screen
 class Sheet(Screen):
     """It grows where a terminal would wrap or scroll."""
 
-    def __init__(self, name: str) -> None:
-        super().__init__(name, None)
+    def __init__(self, name: str, alphabet: Alphabet) -> None:
+        super().__init__(name, None, alphabet)
         self.bare_newlines = True
 
     def printed(self, text: str) -> list[Row]:

@@ -1,6 +1,9 @@
 """Named colours, in hex."""
 
-from typing import NamedTuple
+from itertools import product
+from typing import NamedTuple, TypeAlias
+
+RGB: TypeAlias = tuple[int, ...]
 
 TRANSPARENT = "transparent"
 
@@ -14,12 +17,26 @@ ON_EITHER = """6e7681 e5534b 2da44e bf8700 388bfd a371f7 2aa1ab 848d97
 SOLARIZED = """073642 dc322f 859900 b58900 268bd2 d33682 2aa198 eee8d5
                002b36 cb4b16 586e75 657b83 839496 6c71c4 93a1a1 fdf6e3"""
 
+CUBE = 0, 95, 135, 175, 215, 255
+XTERM = [*product(CUBE, repeat=3), *((grey,) * 3 for grey in range(8, 248, 10))]
+"""Colours 16 to 255, which are the same in every terminal."""
+
+
+def from_hex(color: str) -> RGB:
+    return tuple(bytes.fromhex(color.removeprefix("#")))
+
+
+def to_hex(color: RGB) -> str:
+    return "#" + bytes(color).hex()
+
 
 class Theme(NamedTuple):
     background: str
     gradient: str
     """One colour, or several from dim to bright."""
     sixteen: str = ON_DARK
+    black: str = "000000"
+    """The first of the sixteen is a grey that shows on the page. As a background it is this."""
 
 
 ANY_PAGE = Theme("0d1117", "768390", ON_EITHER)
