@@ -159,6 +159,18 @@ def test_users_colours_and_weights_reach_an_svg(show):
     eventually(show(tag("a.svg")), lambda shot: looks_like(shot, expected))
 
 
+def wide_row():
+    """The block after the wide characters shows whether they kept to their cells."""
+    return {"source": ["界ド도🍩❤️🇯🇵q\u0307\x1b[4;3mab\x1b[m█".ljust(40)], "size": (80, 22)}
+
+
+@pytest.mark.usefixtures("fallback_fonts")
+def test_wide_characters_keep_their_cells_in_an_svg(show):
+    export("a.svg", **wide_row())
+    (expected,) = typeset(**wide_row())
+    eventually(show(tag("a.svg")), lambda shot: looks_like(shot, expected))
+
+
 def test_a_window_is_drawn_under_a_strict_content_policy(browser):
     export("a.svg", frames=1, window=True)
     page = browser.new_page()
@@ -217,3 +229,20 @@ def test_webkit_draws_a_still_svg_whenever_its_font_comes(x_display):
     for _ in range(4):
         with in_webkit("a.svg", x_display) as grab:
             eventually(grab, lambda shot: looks_like(shot, frame))
+
+
+@pytest.mark.usefixtures("fallback_fonts")
+def test_webkit_keeps_wide_characters_in_their_cells(x_display):
+    export("a.svg", **wide_row())
+    (expected,) = typeset(**wide_row())
+    with in_webkit("a.svg", x_display) as grab:
+        eventually(grab, lambda shot: looks_like(shot, expected))
+
+
+def test_webkit_sets_the_title_of_an_animation_in_its_own_font(x_display):
+    options = {"frames": 2, "spin": (0, 0), "title": "Will it?", "resolution": (800, 440)}
+    export("a.svg", **options)
+    title = np.s_[:, 400:]
+    expected = typeset(**options)[0][title]
+    with in_webkit("a.svg", x_display) as grab:
+        eventually(grab, lambda shot: looks_like(shot[title], expected))

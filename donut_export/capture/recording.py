@@ -130,8 +130,8 @@ class Recording:
         for number in self.numbers:
             (codes,) = self.draw(np.array([number], float))
             # A program may paint the whole screen in a background of its own.
-            painted = codes.all() and self.legend.cells[codes[0, 0]].character == " "
-            used |= codes != (codes[0, 0] if painted else 0)
+            ground = np.bincount(codes.ravel()).argmax() if codes.all() else 0
+            used |= codes != (ground if self.legend.cells[ground].character == " " else 0)
         return Box.around(used)
 
     def draw(self, moments: Floats) -> Codes:

@@ -57,14 +57,16 @@ class TextFrame(NamedTuple):
 
 
 def on_cells(frames: Iterable[TextFrame], name: str, alphabet: Alphabet) -> Iterator[TextFrame]:
+    width = 0
     for frame in frames:
-        rows = frame.rows if frame.laid else _laid(frame.rows, name, alphabet)
-        if len(rows) > limits.ROWS or max(map(len, rows), default=0) > limits.COLUMNS:
+        rows = frame.rows if frame.laid else _laid(frame.rows, width, name, alphabet)
+        width = max(map(len, rows), default=0)
+        if len(rows) > limits.ROWS or width > limits.COLUMNS:
             raise too_large(name)
         yield frame._replace(rows=rows, laid=True)
 
 
-def _laid(rows: list[str], name: str, alphabet: Alphabet) -> list[str]:
+def _laid(rows: list[str], width_before: int, name: str, alphabet: Alphabet) -> list[str]:
     points = _points_in(rows)
     controls = set(filter(is_control, points))
     if controls:
@@ -79,8 +81,9 @@ def _laid(rows: list[str], name: str, alphabet: Alphabet) -> list[str]:
             raise too_large(name)
         by_width = [alphabet.laid(row)[0] for row in rows]
         # Text format 1 gave some symbols one cell, where wcwidth now gives them two.
-        is_by_points = _are_even(rows) and not _are_even(by_width) and all(map(is_narrow, points))
-        rows = rows if is_by_points else by_width
+        could_be_format_1 = _are_even(rows) and all(map(is_narrow, points))
+        fits_by_width = _are_even(by_width) and len(by_width[0]) in (len(rows[0]), width_before)
+        rows = rows if could_be_format_1 and not fits_by_width else by_width
     return [row.expandtabs() for row in rows] if "\t" in controls else rows
 
 

@@ -15,6 +15,7 @@ from fontTools.ttLib import TTFont
 
 from ..errors import InputError
 from ..formats.job import Job
+from ..formats.svg import REPAINT
 from ..formats.svg_cells import Cells
 from ..legend import Codes
 from .files import Comparison
@@ -102,7 +103,7 @@ def _items(file: IO[bytes]) -> Iterator[Item]:
             texts = [element.text or "", *(child.tail or "" for child in element)]
             tag = element.tag if isinstance(element.tag, str) else f"?{texts[0]}?"
             if tag.endswith("}style"):
-                texts = [EMBEDDED_FONT.sub(_glyphs, text) for text in texts]
+                texts = [EMBEDDED_FONT.sub(_glyphs, text.replace(REPAINT, "")) for text in texts]
             if not tag.endswith(("}text", "}tspan")):
                 texts = [text.strip() for text in texts if text.strip()]
             yield tag, dict(element.attrib), texts

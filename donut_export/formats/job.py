@@ -72,7 +72,8 @@ class Job:
         from ..typeset.fonts import installed_among  # Text needs no Pillow.
 
         names = installed_among(self.page.fonts, self.page.style.font)
-        return [f"some characters are set in the installed font {name}" for name in names]
+        fonts = f"font{'s' * (len(names) > 1)} {', '.join(names)}"
+        return [f"some characters are set in the installed {fonts}"] if names else []
 
     @cached_property
     def atlas(self) -> "Atlas":

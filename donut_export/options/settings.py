@@ -131,7 +131,8 @@ def _styles(options: dict[str, Any], preset: Preset, chosen: dict[str, Any]) -> 
         shared[length] = shared.get(length, getattr(Style, length)) * options.get("scale", 1)
     if preset.for_readme and "font_size" not in chosen:
         shared["widest"] = README_COLUMN * options.get("scale", 1)
+    shared.pop("theme", None)
     return tuple(
-        Style(**dict(shared, theme=theme), composed=preset is not NONE)
+        Style(**shared, theme=theme, composed=preset is not NONE)
         for theme in (themes if isinstance(themes, tuple) else [themes])
     )

@@ -20,6 +20,7 @@ AS_TEXT, AS_EMOJI = SELECTORS = "\ufe0e", "\ufe0f"
 COLOR_TABLES, TABLE_DIRECTORY_BYTES = (b"CBDT", b"sbix", b"COLR"), 512
 COLOR_SIZES = 109, 160, 96, 64
 """A font of bitmaps opens only at its own sizes: Noto's has the first, and Apple's the others."""
+ANY_SIZE = 16
 
 
 def find(name: str) -> Path:
@@ -120,7 +121,7 @@ def installed() -> list[tuple[str, str, Path]]:
 
 @lru_cache(maxsize=32)
 def _probe(path: Path) -> tuple[FreeTypeFont, object]:
-    face = open_face(path, color_size(path) or 16)
+    face = open_face(path, color_size(path) or ANY_SIZE)
     return face, _drawn(face, NEVER_A_CHARACTER)
 
 
@@ -130,10 +131,8 @@ def _drawn(face: FreeTypeFont, point: str) -> object:
 
 
 def _by_name() -> dict[str, Path]:
-    """By family, and by family and style."""
-    named = sorted(
-        installed(), key=_plainness, reverse=True
-    )  # Of two with one name, the later wins.
+    """By family, and by family and style. Of two with one name, the plainer is put in last."""
+    named = sorted(installed(), key=_plainness, reverse=True)
     by_style = {f"{family} {style}": path for family, style, path in named}
     return by_style | {family: path for family, _, path in named} | {BUNDLED_FAMILY: BUNDLED}
 
@@ -145,7 +144,7 @@ def _plainness(font: tuple[str, str, Path]) -> int:
 def _names(path: Path) -> tuple[str, str]:
     """Its family and its style."""
     try:
-        family, style = FreeTypeFont(path).getname()
+        family, style = FreeTypeFont(path, color_size(path) or ANY_SIZE).getname()
     except OSError:
         return "", ""
     return family or "", style or ""

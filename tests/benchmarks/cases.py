@@ -6,6 +6,7 @@ import string
 from dataclasses import dataclass
 from pathlib import Path
 
+from . import programs
 from .commands import (
     DONUT,
     IMPORTS,
@@ -132,6 +133,15 @@ def own_donuts(options):
         yield Case(verdict, donut("a.txt -n 100"), seconds=2)
 
 
+def real_programs(options):
+    for program in programs.USUAL:
+        cast = programs.recorded(program)
+        yield Case(donut(f"a.gif --from {cast}"), agg(cast), speed=8, bytes=1)
+    for program in programs.WIDE:
+        cast = programs.recorded(program)
+        yield Case(donut(f"a.gif --from {cast}"), agg(cast), speed=6)
+
+
 def presets(options):
     gif, title = donut("a.gif"), "--title 'My project' --subtitle 'What it is for'"
     for arguments in "a.gif --readme", "a.gif --preset banner", f"a.gif --preset banner {title}":
@@ -143,7 +153,7 @@ def presets(options):
     ):
         yield Case(donut(arguments), gif, speed=1 / 5)
     cast = cast_of("colour-per-cell.cast", made("314.txt"), by_shade)
-    yield Case(donut(f"a.gif --readme --from {cast}", output="a-dark.gif"), gif, speed=1 / 5)
+    yield Case(donut(f"a.gif --readme --from {cast}", output="a-dark.gif"), gif, speed=1 / 3)
     yield Case(api("`readme=True`", "export('a.gif', readme=True)"), donut("--readme a.gif"))
     yield Case(donut(f"a.gif {title}"), gif)
     yield Case(donut("a.gif --scene iced --size 240x66"), donut("a.gif --scene iced"), work=9)
@@ -244,6 +254,7 @@ GROUPS = {
     for group in (
         headline,
         own_donuts,
+        real_programs,
         presets,
         video,
         formats,

@@ -76,8 +76,8 @@ def with_other_bytes(name):
 
 def cast_of(name, dump, escape=lambda frame, x, y, character: ""):
     """A recording of a program that prints a dump's frames, with an escape before each glyph."""
-    with open(dump) as lines, open(name, "w") as cast:
-        for number, rows in enumerate(_frames(lines)):
+    with open(name, "w") as cast:
+        for number, rows in enumerate(frames_in(dump)):
             if not number:
                 header = {"version": 2, "width": len(rows[0]), "height": len(rows)}
                 print(json.dumps(header), file=cast)
@@ -89,14 +89,15 @@ def cast_of(name, dump, escape=lambda frame, x, y, character: ""):
     return name
 
 
-def _frames(lines):
+def frames_in(dump):
     rows = []
-    for line in lines:
-        if not line.startswith("-- frame"):
-            rows.append(line[:-1])
-        elif rows:
-            yield rows
-            rows = []
+    with open(dump) as lines:
+        for line in lines:
+            if not line.startswith("-- frame"):
+                rows.append(line[:-1])
+            elif rows:
+                yield rows
+                rows = []
     yield rows
 
 

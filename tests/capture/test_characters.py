@@ -43,9 +43,8 @@ THEME = {"fg": "#ffeedd", "bg": "#102030", "palette": ":".join(f"#{n}0{n}0f0" fo
 
 
 def shown(*writes, size=(8, 3)):
-    (frame,) = donut.render(
-        Animation(source=cast([(0, "\x1b[H"), *((0, w) for w in writes)], size))
-    )
+    source = cast([(0, write) for write in ("\x1b[?2026h", *writes, "\x1b[?2026l")], size)
+    (frame,) = donut.render(Animation(source=source))
     return frame
 
 
@@ -152,7 +151,7 @@ def test_a_program_that_paints_on_black_gets_black(theme):
     ids=ascii,
 )
 def test_a_palette_that_it_sets_is_used(escapes, color):
-    export("a.png", source=cast([(0, f"\x1b[2J{escapes}")]))
+    export("a.png", source=cast([(0, f"\x1b[?2026h{escapes}\x1b[?2026l")]))
     assert colors_in(pictures("a.png")[:, :20, :10]) == {(*color, 255)}
 
 

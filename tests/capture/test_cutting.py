@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from donut_export import InputError
+from donut_export import Animation, InputError, render
 
 from ..helpers import cast, export, save, texts, trimmed
 from . import animations
@@ -283,11 +283,11 @@ junk = st.recursive(st.none() | st.floats() | st.integers() | noise, st.lists, m
 
 def reads_or_is_refused(source):
     try:
-        frames = texts(source=source)
+        frames = render(Animation(source=source))
     except InputError as error:
         assert source in str(error)
     else:
-        assert len({len(row) for text in frames for row in text.splitlines()}) == 1
+        assert len({frame.array.shape for frame in frames}) == 1
 
 
 @settings(max_examples=300)

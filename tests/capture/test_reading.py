@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 from donut_export import Animation, InputError, render
 from donut_export.capture.sources import chunks
 from donut_export.cli import messages
-from donut_export.legend import unfit_for_a_cell
+from donut_export.legend import is_narrow
 
 from ..helpers import (
     COMMAND,
@@ -65,7 +65,7 @@ def test_files_as_people_save_them_read_and_check_like_clean_ones(change):
 @st.composite
 def any_frames(draw):
     columns, rows = draw(st.integers(1, 9)), draw(st.integers(1, 4))
-    character = st.just(" ") | st.characters().filter(lambda c: not unfit_for_a_cell(c))
+    character = st.just(" ") | st.characters().filter(is_narrow)
     row = st.text(character, min_size=columns, max_size=columns).map(lambda text: text + "\n")
     return draw(st.lists(st.lists(row, min_size=rows, max_size=rows).map("".join), min_size=1))
 

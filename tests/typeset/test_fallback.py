@@ -1,5 +1,6 @@
 """Characters that the chosen font lacks. They need the two fonts that .ci/run installs."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -33,7 +34,7 @@ def test_each_is_drawn_in_its_own_two_cells_and_emoji_in_colour(suffix):
         columns = np.flatnonzero((cell[..., 0] > BACKGROUND[0] + 60).any(axis=0))
         assert columns[0] < 5 and columns[-1] > 14
     assert psnr(first, pictures("ideal.png")[0]) > 22
-    assert "installed font Noto Color Emoji" in str(written)
+    assert re.search("installed fonts .*Noto Color Emoji", str(written))
     assert check(name, source=source)[0].passed
 
 
@@ -48,7 +49,7 @@ def test_a_failed_check_names_the_installed_font():
 def test_a_title_may_be_in_japanese_with_an_emoji():
     (written,) = export("a.png", title="ドーナツ 🍩", frames=1)
     assert is_colorful(pictures("a.png"))
-    assert sum("installed font" in note for note in written.notes) == 2
+    assert re.search("installed fonts .*, ", str(written))
 
 
 def test_a_character_that_no_font_has_is_named_with_what_to_install():
@@ -59,7 +60,8 @@ def test_a_character_that_no_font_has_is_named_with_what_to_install():
 def test_what_the_bundled_font_has_looks_up_no_other():
     code = (
         "import sys; from donut_export import *\n"
-        "export('a.gif', 'a.svg', animation=Animation(source=['é q\\u0307 ♥ ⣿']), look=Look(title='ü'))\n"
+        "animation = Animation(source=['é q\\u0307 ♥ ⣿'])\n"
+        "export('a.gif', 'a.svg', animation=animation, look=Look(title='ü'))\n"
         "assert 'find_system_fonts_filename' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
@@ -75,4 +77,4 @@ def test_the_bundled_font_stands_in_for_the_chosen_one():
     (written,) = export("a.png", source=["M♥"], font="few.ttf")
     export("b.png", source=["M♥"])
     assert written.notes == ()
-    assert psnr(pictures("a.png"), pictures("b.png")) > 30
+    assert np.array_equal(pictures("a.png"), pictures("b.png"))

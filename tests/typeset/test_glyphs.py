@@ -69,12 +69,11 @@ def test_a_proportional_font_is_refused():
         export("a.gif", font=altered_font("thin.ttf", i=500))
 
 
-def test_a_missing_glyph_is_refused_with_its_font_and_where_it_was_found():
-    shutil.copy(BUNDLED, "mine.ttf")
-    with pytest.raises(InputError, match=r"mine\.ttf has no glyph for 'ᚠ' \(U\+16A0\).*ramp"):
-        export("a.gif", font="mine.ttf", ramp=".ᚠ")
-    with pytest.raises(InputError, match=r"no glyph for 'ᚠ'.*runes\.txt"):
-        export("a.gif", source=save("runes.txt", "ᚠ\n"))
+def test_a_character_that_no_font_has_is_refused_with_where_it_was_found():
+    with pytest.raises(InputError, match=r"no font has .*U\+10FFFD.*ramp"):
+        export("a.gif", ramp=".\U0010fffd")
+    with pytest.raises(InputError, match=r"no font has .*runes\.txt"):
+        export("a.gif", source=save("runes.txt", "\U0010fffd\n"))
 
 
 def mask(text, **look):

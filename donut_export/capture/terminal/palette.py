@@ -79,8 +79,8 @@ def naming(theme: Theme, *, sixteen_too: bool) -> Palette:
 
 def applied(palette: Palette, cell_pens: Ints) -> Ints:
     """The pens in the colours that they show."""
-    ink = cell_pens >> pens.INK_SHIFT & pens.COLOR
-    background = cell_pens >> pens.BACKGROUND_SHIFT & pens.COLOR
+    ink: Ints = cell_pens >> pens.INK_SHIFT & pens.COLOR
+    background: Ints = cell_pens >> pens.BACKGROUND_SHIFT & pens.COLOR
     attributes = cell_pens & ~np.uint64(pens.INK | pens.BACKGROUND)
 
     # Ink of the page's colour on another background is reverse video, spelled out.
