@@ -14,6 +14,8 @@ from .paths import Identity
 NATURAL_FPS = 25
 """The rate at which a scene, or frames with no pace of their own, move at their natural speed."""
 
+SHORTEST_CLIP = Fraction(1, 1000)
+
 # A batch spreads NumPy's cost per call over many frames, and still fits the processor's cache.
 BATCH_FRAMES, BATCH_CELLS = 32, 2**18
 
@@ -80,6 +82,8 @@ class Clip:
     first: int = 0
     """The first frame's number."""
     plays: int = 0
+    hold: Fraction = Fraction(0)
+    """How much longer the last frame is shown. It is no part of `seconds` until `held` adds it."""
     starts: Floats | None = None
     """When each frame comes, if they do not share the running time evenly."""
     rate: Fraction | None = None
@@ -127,13 +131,23 @@ class Clip:
             yield from batch.codes
 
     def head(self, count: int = 1) -> Self:
-        """Just its first frames."""
+        return self.part(range(count))
+
+    def part(self, positions: range) -> Self:
+        """Just these frames, which follow one another."""
+        start, stop = positions.start, positions.stop
+        part = replace(self, moments=self.moments[start:stop], first=self.first + start)
         if self.starts is None:
-            return replace(self, moments=self.moments[:count], seconds=count / self.fps)
-        seconds = max(exactly(self.times[count]), Fraction(1, 1000))
-        return replace(
-            self, moments=self.moments[:count], seconds=seconds, starts=self.starts[:count]
-        )
+            return replace(part, seconds=len(positions) / self.fps)
+        times = self.times[start : stop + 1] - self.times[start]
+        return replace(part, seconds=max(exactly(times[-1]), SHORTEST_CLIP), starts=times[:-1])
+
+    def held(self) -> Self:
+        """With its hold as a part of its last frame's time."""
+        if not self.hold:
+            return self
+        seconds = self.seconds + self.hold
+        return replace(self, seconds=seconds, starts=self.times[:-1], hold=Fraction(0))
 
     def lasting(self, seconds: Fraction) -> Self:
         """The same frames, faster or slower."""
@@ -143,8 +157,12 @@ class Clip:
     def resampled(self, count: int) -> Self:
         """The same motion in the same time, in this many even frames. A loop stays closed."""
         steps = np.arange(count)
+        moments: Floats
         if self.starts is None:
-            between = np.interp(steps * len(self) / count, np.arange(len(self)), self.moments)
-            return replace(self, moments=between, rate=None)
-        on_screen = self.starts.searchsorted((steps + 0.5) * float(self.seconds / count), "right")
-        return replace(self, moments=self.moments[on_screen - 1], starts=None, rate=None)
+            moments = np.interp(steps * len(self) / count, np.arange(len(self)), self.moments)
+        else:
+            middles = (steps + 0.5) * float(self.seconds / count)
+            moments = self.moments[self.starts.searchsorted(middles, "right") - 1]
+        if self.hold:  # The frame that is held must not be one that is skipped.
+            moments[-1] = self.moments[-1]
+        return replace(self, moments=moments, starts=None, rate=None)

@@ -35,7 +35,7 @@ class Preview:
         if not sys.stdout or not sys.stdout.isatty():
             raise InputError("--preview needs a terminal, and stdout is not one")
         settings = Settings.of(animation, look, Task(preset=preset, readme=readme))
-        self._clip = make_clip(settings)
+        self._clip = make_clip(settings).held()
         source = self._clip.source
         source.legend.require_text("--preview")
         (columns, rows), room = source.size, os.get_terminal_size(sys.stdout.fileno())

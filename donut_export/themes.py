@@ -1,7 +1,11 @@
 """Named colours, in hex."""
 
+from collections.abc import Sequence
 from itertools import product
 from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 RGB: TypeAlias = tuple[int, ...]
 
@@ -28,6 +32,13 @@ def from_hex(color: str) -> RGB:
 
 def to_hex(color: RGB) -> str:
     return "#" + bytes(color).hex()
+
+
+def along(gradient: Sequence[RGB], tones: ArrayLike) -> list[RGB]:
+    """The colour of a gradient at each tone, from 0 to 1."""
+    stops = np.linspace(0, 1, len(gradient))
+    channels = [np.interp(np.asarray(tones), stops, channel) for channel in np.transpose(gradient)]
+    return list(map(tuple, np.stack(channels, axis=-1).round().astype(int).tolist()))
 
 
 class Theme(NamedTuple):

@@ -64,9 +64,11 @@ def test_links_to_lines_of_code_hold_just_the_function_that_they_name():
 @pytest.mark.parametrize("name", PRESETS)
 def test_a_presets_row_in_the_manual_is_its_options(name):
     page = (DOCS / "presets.md").read_text("utf-8")
-    row = re.search(rf"^\| `{name}` \|.*?`(.*?)` \| `(.*?)`", page, re.MULTILINE)
-    for words, options in zip(row.groups(), PRESETS[name], strict=False):
-        given = parse(words.split())
+    row = re.search(rf"^\| `{name}` \|.*?\|(.*)\|", page, re.MULTILINE)[1].split("|")
+    preset = PRESETS[name]
+    columns = preset.options, preset.any_scene, preset.own_scene, preset.recorded
+    for words, options in zip(row, columns, strict=True):
+        given = parse(words.strip("` ").split())
         for group in Animation, Look, Task:
             assert group.pick(given) == group.pick(options)
 

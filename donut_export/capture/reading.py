@@ -48,6 +48,11 @@ class Reading:
             self.notes.append(remark)
 
     @property
+    def ran_out(self) -> bool:
+        """Whether a program was still running when an export's time was up."""
+        return self.ended >= PATIENCE
+
+    @property
     def how_to_separate(self) -> str:
         cure = (
             "make it go home before each" if self.timed else "use --run, which gives it a terminal"

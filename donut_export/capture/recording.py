@@ -5,7 +5,7 @@ import threading
 import weakref
 from array import array
 from bisect import bisect
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +13,8 @@ import numpy as np
 from ..errors import ExportError, InputError, os_errors_as
 from ..geometry import Box, Floats, Ints, Size, spelled
 from ..legend import BLANK, Codes, Legend
+from ..scenes.donut import RAMP
+from ..scenes.shading import tones
 from .codebook import Codebook
 from .reading import Reading
 from .terminal import palette, pens
@@ -25,7 +27,7 @@ MEASURES = "width", "height", "narrowest", "widest", "filled_rows", "room_across
 class Spool:
     """Frames are read once into a temporary file, so that a pipe can be measured and replayed."""
 
-    def __init__(self, frames: Iterable[tuple[int, TextFrame]], reading: Reading) -> None:
+    def __init__(self, reading: Reading) -> None:
         self.reading, self.first = reading, 0
         self.times = array("d")
         """When each frame came, and when the last one went. Empty if they were not all timed."""
@@ -39,7 +41,11 @@ class Spool:
 
         with os_errors_as(ExportError, f"keep a copy of {reading.name}"):
             self._file = tempfile.TemporaryFile()  # noqa: SIM115
-            weakref.finalize(self, self._file.close)
+        weakref.finalize(self, self._file.close)
+
+    def extend(self, frames: Iterable[tuple[int, TextFrame]]) -> None:
+        with os_errors_as(ExportError, f"keep a copy of {self.reading.name}"):
+            self._file.seek(self._ends[-1])
             for number, frame in frames:
                 self.first = self.first if self else number
                 self._add(frame)
@@ -49,6 +55,14 @@ class Spool:
 
     def __len__(self) -> int:
         return len(self._ends) - 1
+
+    @property
+    def frame_numbers(self) -> range:
+        return range(self.first, self.first + len(self))
+
+    @property
+    def is_empty(self) -> bool:
+        return len(self) <= 1 and not self.measures(len(self))["widest"].any()
 
     def measures(self, count: int) -> dict[str, Ints]:
         """Of each of the first frames."""
@@ -101,24 +115,22 @@ class Spool:
 
 
 class Recording:
-    """A spool's first frames, on the grid and with the legend that those need."""
+    """Some of a spool's frames, on the grid and with the legend that those need."""
 
-    def __init__(
-        self, spool: Spool, count: int, grid: Size | None, tones: Mapping[str, float]
-    ) -> None:
-        """A character that has none of these tones is as bright as can be."""
-        self._spool, self.numbers = spool, range(spool.first, spool.first + count)
+    def __init__(self, spool: Spool, numbers: range, ramp: str | None = None) -> None:
+        """A character that is not in the ramp is as bright as can be."""
+        self._spool, self.numbers, count = spool, numbers, numbers.stop - spool.first
         measures = spool.measures(count)
         self.tallest = int(measures["height"].max())
-        self.is_empty = count == 1 and not measures["widest"].any()
-        self.size = grid or _grid(measures)
+        self.size = spool.reading.size or _grid(measures)
+        tone_of = dict(zip(ramp or RAMP, tones(len(ramp or RAMP)), strict=True))
 
         used = slice(spool.cells_in(count))
         points, cell_pens = spool.codebook.points[used], spool.codebook.pens[used]
         order = np.lexsort([cell_pens, points, cell_pens != 0, np.arange(len(points)) > 0])
         characters = map(spool.reading.alphabet.character, points[order].tolist())
         _, *cells = (
-            pens.to_cell(character, half, tones.get(character, 1), pen)
+            pens.to_cell(character, half, tone_of.get(character, 1), pen)
             for (character, half), pen in zip(characters, cell_pens[order].tolist(), strict=True)
         )
         self.legend = Legend((BLANK, *cells), spool.reading.name, theme=spool.reading.theme)
@@ -138,7 +150,7 @@ class Recording:
         width, height = self.size
         frames = np.zeros((len(moments), height, width), self.legend.dtype)
         for codes, moment in zip(frames, moments.tolist(), strict=True):
-            numbers = self._spool.numbers(int(moment) - self.numbers.start)[:height, :width]
+            numbers = self._spool.numbers(int(moment) - self._spool.first)[:height, :width]
             codes[: len(numbers), : numbers.shape[1]] = self._code_of_number.take(numbers)
         return frames
 

@@ -1,6 +1,6 @@
 """What a check must know of a program's run, whose pace is never quite the same twice."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -17,22 +17,21 @@ SPARE_TIME = 1.5
 NEAR_COUNTS = 0, 1, -1, 2, -2, 3, -3
 
 
-def with_its_run(
-    clip: Clip, spool: Spool, tones: Mapping[str, float], animation: Animation
-) -> Clip:
+def with_its_run(clip: Clip, spool: Spool, animation: Animation) -> Clip:
     times = np.array(spool.times)
     in_time = _frames_in_time(clip, times, spool, animation)
     if not (times.size and (in_time or not animation.by_fps_alone)):
         return clip
-    delays = _delays(times) / (animation.speed or 1)
+    delays = _delays(times)[clip.first - spool.first :] / (animation.speed or 1)
     if animation.seamless and animation.seconds:
         delays *= float(clip.seconds) / delays[: len(clip)].sum()
     # If the program ends at about the time that is asked for, the file may end with it.
     may_end_first = spool.reading.ended > 0
     seconds = float(animation.seconds or 0) if in_time or animation.seamless else 0
+    seconds += float(animation.hold or 0) if seconds else 0
 
     def with_frames(count: int, fewest: int) -> Clip:
-        source = Recording(spool, count, animation.grid, tones)
+        source = Recording(spool, spool.frame_numbers[:count], animation.ramp)
         run = Run(delays[:count], fewest, seconds, may_end_first and count == len(spool), tuple)
         moments = np.array(source.numbers, float)
         return replace(clip, source=source, moments=moments, starts=None, run=run)

@@ -10,7 +10,7 @@ from ..capture.sources.chunks import chunks_of
 from ..capture.sources.stored import lines
 from ..capture.terminal.rows import Row
 from ..capture.terminal.screen import Screen
-from ..clip import Run
+from ..clip import Clip, Run
 from ..formats.job import Job
 from .files import Comparison
 from .playback import LENGTH_SLACK, TIMING_SLACK
@@ -23,7 +23,7 @@ def comparison(job: Job, tally: Tally) -> Comparison:
     def compare(first: int, fresh: Path, path: Path) -> None:
         tally.compared += len(job.shown)
         if run := job.clip.run:
-            _compare_at_any_pace(fresh, path, run, len(job.shown), tally)
+            _compare_at_any_pace(fresh, path, run, job.clip, tally)
             return
         alphabet = Alphabet(str(path))
         both = _screens(fresh, alphabet), _screens(path, alphabet)
@@ -35,18 +35,22 @@ def comparison(job: Job, tally: Tally) -> Comparison:
     return compare
 
 
-def _compare_at_any_pace(fresh: Path, path: Path, run: Run, count: int, tally: Tally) -> None:
+def _compare_at_any_pace(fresh: Path, path: Path, run: Run, clip: Clip, tally: Tally) -> None:
     tally.remarks.append("its pace is not compared, as a program's own varies")
     alphabet = Alphabet(str(path))
     pairs = zip(*(_screens(file, alphabet, every=True) for file in (fresh, path)), strict=False)
-    for shown, ((_, ours), (time, theirs)) in enumerate(pairs):
+    time = 0.0
+    for shown, ((_, ours), (later, theirs)) in enumerate(pairs):
+        last_frame_lasts, time = later - time, later
         has_enough = theirs == END and shown > run.fewest
         if ours != theirs and not has_enough:
             tally.fault(f"it differs from {time:g} s on")
             return
-    has_ended_first = run.may_end_first and shown > count and time < run.seconds
+    has_ended_first = run.may_end_first and shown > len(clip) and time < run.seconds
     if run.seconds and abs(time - run.seconds) > LENGTH_SLACK and not has_ended_first:
         tally.fault(f"it lasts {time:g} s, not {run.seconds:g}")
+    if last_frame_lasts < clip.hold - LENGTH_SLACK:
+        tally.fault("its last frame is not held")
 
 
 def _screens(

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -79,10 +80,10 @@ def _check_outputs(
         write(drafts, progress)
         fitted = {draft.job.output: draft for draft in fit(drafts, settings, stage, progress)}
         results = []
-        for job in jobs:
+        for job, style in zip(jobs, cycle(settings.styles)):
             result = checked(job, draft := fitted.get(job.output))
             if not (result.passed or job.output.is_stream):
-                others = other_runs(job, draft.rung if draft else 0, settings)
+                others = other_runs(job, style, draft.rung if draft else 0, settings)
                 tries = (checked(other, None) for other in others)
                 result = next((one for one in tries if one.passed), result)
             results.append(result)

@@ -82,21 +82,24 @@ class LivePlayback:
 
     def __init__(self, job: Job, run: Run) -> None:
         self._job, self._run = job, run
-        self._position, self._end = -1, 0.0
+        self._position, self._codes = -1, np.empty(0, int)
+        self._end = self._changed_at = 0.0
         self._has_leapt = self._leapt_too_soon = False
         self._brief = PACE_SLACK * _shortest_frame(job, run)
         # At a rate that was asked for, the running time is a whole number of frames.
         self._rounding = float(1 / job.clip.rate) / 2 if job.clip.rate else 0
 
     def next(self, end: float, error: Error) -> tuple[int, Codes]:
-        self._end = end
+        start, self._end, before = self._end, end, self._codes
         self._leapt_too_soon |= self._has_leapt
         # An export of quick frames may lag behind them, and then leaps to catch up at its end.
         are_quick = self._run.delays[max(0, self._position)] <= self._brief
         reach = self._brief + PACE_SLACK * LONGEST_LAG * are_quick
         frames = self._ahead(reach)
         self._position, codes, skipped, _ = min(frames, key=lambda frame: error(frame.codes))
-        self._has_leapt = skipped > self._brief
+        self._has_leapt, self._codes = skipped > self._brief, codes
+        if not np.array_equal(codes, before):
+            self._changed_at = start
         return self._job.clip.first + self._position, codes
 
     def judge(self, tally: Tally) -> None:
@@ -111,6 +114,8 @@ class LivePlayback:
             tally.fault(f"it stops at frame {self._job.clip.first + max(0, self._position)}")
         elif self._leapt_too_soon:
             tally.fault("it skips frames that the program drew")
+        elif self._end - self._changed_at < self._job.clip.hold - self._brief:
+            tally.fault("its last frame is not held")
         elif run.seconds and (is_short or is_long):
             tally.fault(f"it lasts {self._end:g} s, not {run.seconds:g}")
 

@@ -9,19 +9,24 @@ from dataclasses import replace
 from ..formats.job import Job
 from ..options.settings import Settings
 from ..pipeline.ladder import applied, ladder
+from ..pipeline.plan import arranged
+from ..typeset.page import Page
+from ..typeset.style import Style
 
 NEAR_RUNGS = 0, 1, -1, 2, -2
 
 
-def other_runs(planned: Job, rung: int, settings: Settings) -> Iterator[Job]:
+def other_runs(planned: Job, style: Style, rung: int, settings: Settings) -> Iterator[Job]:
     """The jobs that another run could have made of this one, the likeliest first."""
     run = planned.clip.run
     if not run:
         return
-    clips = [planned.clip, *run.others()]
+    clips = [replace(one, plays=planned.clip.plays, hold=planned.clip.hold) for one in run.others()]
+    jobs = [planned] + [
+        arranged(Job(planned.output, clip, Page(clip.source, style)), settings) for clip in clips
+    ]
     for step in NEAR_RUNGS if settings.max_size else NEAR_RUNGS[:1]:
-        for clip in clips[0 if step else 1 :]:
-            job = replace(planned, clip=clip, page=replace(planned.page, source=clip.source))
+        for job in jobs if step else jobs[1:]:
             rungs = ladder(job, settings) if settings.max_size else [{}]
             if 0 <= rung + step < len(rungs):
                 yield applied(rungs[rung + step], job)

@@ -51,9 +51,11 @@ def check_stream(
 def _check_port(
     frames: Iterator[TextFrame], reading: Reading, clip: Clip, settings: Settings, tally: Tally
 ) -> None:
-    spool = Spool(enumerate(islice(frames, len(clip))), reading)
-    if not spool or (port := Recording(spool, len(spool), None, {})).is_empty:
+    spool = Spool(reading.of_one_file(reading.name))
+    spool.extend(enumerate(islice(frames, len(clip))))
+    if spool.is_empty:
         raise InputError(f"{reading.name} is empty: it has no frames")
+    port = Recording(spool, spool.frame_numbers)
     tally.labels = (
         "donut.c" if settings.animation.scene in (None, "classic") else "the scene",
         "yours",

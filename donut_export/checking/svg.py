@@ -25,7 +25,7 @@ from .report import Tally
 EMBEDDED_FONT = re.compile(r"(?<=src:url\()data:font/woff;base64,([^)]*)")
 TIMING_RULES = re.compile(r"@keyframes k\d+\{.*\n|(?<=k0 )[\d.]+s|(?<=iteration-count:\d)[\d.]+")
 RUNNING_TIME = re.compile(r"animation:k0 ([\d.]+)s")
-TURN = re.compile(r"animation-delay:[-+.e\d]+s(;animation-name:k\d+)?")
+TURN = re.compile(r"animation-delay:(-?\d+\.?\d*(?:e-?\d+)?)s(;animation-name:k\d+)?")
 NAMESPACE = "http://www.w3.org/2000/svg"
 FRAME = f"{{{NAMESPACE}}}g"
 
@@ -40,7 +40,7 @@ def comparison(job: Job, tally: Tally) -> Comparison:
         with fresh.open("rb") as our_file, path.open("rb") as their_file:
             ours, theirs = _items(our_file), _items(their_file)
             if job.clip.run:
-                ours = (_untimed(item) for item in _around_frames(ours, lambda _: None))
+                ours = (_untimed(item) for item in _around_frames(ours, lambda *_: None))
                 theirs = _followed(theirs, job, tally)
             for our_item, their_item in zip_longest(ours, theirs):
                 if our_item != their_item:
@@ -55,24 +55,36 @@ def _followed(items: Iterable[Item], job: Job, tally: Tally) -> Iterator[Item]:
     """All but the frames and their timing. The frames are followed through a program's."""
     player, cells, seconds = playback(job), Cells(job.page), float(job.shown.seconds)
 
+    waiting: list[list[Item]] = []
+
     def due(codes: Codes) -> list[Item]:
         group = f'<g xmlns="{NAMESPACE}">{cells.markup(codes)}</g>'
         return list(_items(io.BytesIO(group.encode())))
 
-    def follow(frame: list[Item]) -> None:
-        shown = player.next(seconds, lambda codes: due(codes) != frame)
+    def follow(frame: list[Item], end: float) -> None:
+        shown = player.next(end, lambda codes: due(codes) != frame)
         if shown and due(shown[1]) != frame:
             tally.fault("its frames are not the program's")
 
-    for item in _around_frames(items, follow):
+    def on_frame(frame: list[Item], start: float) -> None:
+        """A frame ends when the next one starts, so each waits for that."""
+        if waiting:
+            follow(waiting.pop(), start)
+        waiting.append(frame)
+
+    for item in _around_frames(items, on_frame):
         if item[0].endswith("}style") and (match := RUNNING_TIME.search("".join(item[2]))):
             seconds = float(match[1])
         yield _untimed(item)
+    if waiting:
+        follow(waiting.pop(), seconds)
     player.judge(tally)
 
 
-def _around_frames(items: Iterable[Item], on_frame: Callable[[list[Item]], None]) -> Iterator[Item]:
-    """The items that are no part of a frame. Each frame's go to `on_frame`, less its turn."""
+def _around_frames(
+    items: Iterable[Item], on_frame: Callable[[list[Item], float], None]
+) -> Iterator[Item]:
+    """The items that are no part of a frame. Each frame's go to `on_frame`, with its start."""
     frame: list[Item] | None = None
     for item in items:
         tag, attributes, texts = item
@@ -81,8 +93,10 @@ def _around_frames(items: Iterable[Item], on_frame: Callable[[list[Item]], None]
         elif frame is None:
             yield item
         elif tag == FRAME:
-            style = TURN.sub("", attributes.pop("style", ""))
-            on_frame([*frame, (tag, attributes | ({"style": style} if style else {}), texts)])
+            turn = TURN.search(attributes.get("style", ""))
+            if style := TURN.sub("", attributes.pop("style", "")):
+                attributes["style"] = style
+            on_frame([*frame, (tag, attributes, texts)], float(turn[1]) if turn else 0)
             frame = None
         else:
             frame.append(item)

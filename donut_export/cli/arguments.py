@@ -36,7 +36,7 @@ donut-export frames/%04d.txt --check
 OUTPUT_HINT = "name the output by itself, as in: donut-export donut.gif"
 LOOP_HINT = "--plays N says how often it plays, and --seamless closes the loop"
 HINTS = {"-o": OUTPUT_HINT, "--output": OUTPUT_HINT, "--out": OUTPUT_HINT, "--loop": LOOP_HINT}
-SET_BY_A_PRESET = {name for preset in PRESETS.values() for name in preset.options | preset.scene}
+SET_BY_A_PRESET = {name for preset in PRESETS.values() for name in preset.options}
 DASHED_FILE = re.compile(rf"-[^-].*({'|'.join(map(re.escape, FORMATS))})", re.IGNORECASE)
 
 

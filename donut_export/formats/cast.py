@@ -12,10 +12,10 @@ from .job import Job, Writing
 
 @contextmanager
 def write(job: Job, destination: Path) -> Writing:
-    (opening, painted), colors, times = ansi.painter(job.page), job.page.colors, job.clip.times
+    (opening, painted), colors, times = ansi.painter(job.page), job.page.colors, job.shown.times
     columns, rows = job.size
     header: dict[str, object] = {"version": 2, "width": columns, "height": rows}
-    header["duration"] = float(job.clip.seconds)
+    header["duration"] = float(job.shown.seconds)
     if colors.background:
         fg, bg = to_hex(colors.gradient[-1]), to_hex(colors.background)
         # Frames spell their colours out, and this lets a reader give them their names again.

@@ -17,8 +17,6 @@ from .job import Job, Writing
 from .timing import Clock
 from .workers import in_order
 
-SAMPLED_STEPS = 11
-
 
 class Step(NamedTuple):
     number: int
@@ -63,15 +61,3 @@ def changed_images(
         left, top, right, bottom = changed_pixels(step, atlas.layout)
         box = Box(left - left % align, top - top % align, right, bottom)
         yield step, box, canvas.image(canvas.paint(step.after)[box.slices])
-
-
-def estimate_bytes(job: Job) -> float:
-    """About what the job's file would weigh, from a few steps spread over it."""
-    clip, encode = job.shown, cast(Encoder, job.format.load().encode)
-    first = len(encode(job.atlas, [Step(0, None, clip.draw([0])[0], 1)]))
-    numbers = range(1, len(clip), max(1, len(clip) // SAMPLED_STEPS))
-    sampled = 0
-    for number in numbers:
-        before, after = clip.draw([number - 1, number])
-        sampled += len(encode(job.atlas, [Step(number, before, after, 1)]))
-    return first + sampled * (len(clip) - 1) / max(1, len(numbers))

@@ -9,7 +9,7 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 from ..clip import Clip
-from .timing import CENTISECONDS, FASTEST_VIDEO, MILLISECONDS, Clock, as_it_is, evenly
+from .timing import CENTISECONDS, FASTEST_VIDEO, MILLISECONDS, Clock, evenly
 
 if TYPE_CHECKING:
     from .job import Job, Sink
@@ -21,7 +21,7 @@ class Format:
     media_type: str
     comparison: str
     """The module of checking/ that compares it."""
-    timing: Callable[[Clip], Clip] = as_it_is
+    timing: Callable[[Clip], Clip] = Clip.held
     characters: bool = False
     """Whether it holds characters, and so cannot show a scene of pixels."""
     picture: bool = True

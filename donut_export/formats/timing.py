@@ -24,6 +24,7 @@ class Clock:
 
     def __call__(self, clip: Clip) -> Clip:
         """The frames that can be shown, each starting on a tick."""
+        clip = clip.held()
         per_second, shortest = self.ticks_per_second, self.shortest_delay
         ticks = max(shortest, round(clip.seconds * per_second))
         if clip.starts is None:
@@ -60,12 +61,14 @@ class Clock:
 MILLISECONDS, CENTISECONDS = Clock(1000, 11), Clock(100, 2)
 
 
-def as_it_is(clip: Clip) -> Clip:
-    return clip
-
-
 def evenly(clip: Clip) -> Clip:
     """At one rate, as players expect of a video. A pause repeats its frame."""
+    clip = _at_one_rate(clip)
+    moments = np.pad(clip.moments, (0, round(clip.hold * clip.fps)), mode="edge")
+    return replace(clip, moments=moments, seconds=len(moments) / clip.fps, hold=Fraction(0))
+
+
+def _at_one_rate(clip: Clip) -> Clip:
     if clip.starts is None:
         return clip
     usual = max(float(np.median(np.diff(clip.times))), 1 / FASTEST_VIDEO)

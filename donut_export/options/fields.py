@@ -91,7 +91,10 @@ class Animation(Options):
     plays: int | None = option(
         "Frames", whole("N", 0, limits.PLAYS), "Plays in all. Default: 0, for ever."
     )
-    seamless: bool | None = option("Frames", FLAG, "Fit exactly one cycle into the frames.")
+    seamless: bool | None = option("Frames", FLAG, "Close the loop: exactly one cycle.")
+    hold: float | str | None = option(
+        "Frames", values.PAUSE, "Show the last frame this much longer, such as 2s."
+    )
 
     scene: str | None = option(
         "Scene", choice("scene", SCENES), f"One of {', '.join(SCENES)}. Default: {DEFAULT_SCENE}."

@@ -4,10 +4,11 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, Self, TypeVar
 
 from ..errors import InputError, quoted
+from ..scenes.iced import Iced
 from ..scenes.table import SCENES
 from ..typeset.style import Style
 from .fields import DEFAULT_SCENE, SCENE_OPTIONS, Animation, Look, Task, flag
-from .presets import NONE, PRESETS, Preset, grid_for, margin_for
+from .presets import PRESETS, Preset, grid_for, margin_for
 
 Value = TypeVar("Value")
 
@@ -37,6 +38,8 @@ class Settings:
     chosen: frozenset[str]
     """The options that the user gave."""
     config: str | None
+    icing: str | None
+    """The colour of the scene's icing, if the user chose one."""
     port: Animation | None = None
     """The user's frames, where they are checked against the scene and do not take its place."""
 
@@ -56,17 +59,21 @@ class Settings:
     def of(cls, animation: Animation, look: Look, task: Task) -> Self:
         animation, look = require("animation", animation, Animation), require("look", look, Look)
         chosen = animation.chosen() | look.chosen() | task.chosen()
-        preset = PRESETS.get(task.preset or ("readme" if task.readme else ""), NONE)
-        options = (_defaults(preset, chosen) if preset is not NONE else {}) | chosen
+        preset = PRESETS.get(task.preset or ("readme" if task.readme else ""), Preset())
+        options = _defaults(preset, chosen, recorded=animation.recorded) | chosen
         _refuse_unused(animation, look, options)
+        has_icing = isinstance(SCENES.get(options.get("scene", "")), Iced)
+        is_icing = preset.color_is_icing and has_icing and len(options.get("color", ())) == 1
+        icing = options.pop("color")[0] if is_icing else None
         return cls(
-            animation=Animation.pick(options) if preset is not NONE else animation,
+            animation=Animation.pick(options),
             styles=_styles(options, preset, chosen),
             preset=preset,
             max_size=options.get("max_size"),
             tolerance=options.get("tolerance", 0),
             chosen=frozenset(chosen),
             config=task.config,
+            icing=icing,
         )
 
 
@@ -77,15 +84,16 @@ def require(name: str, value: Value, kind: type) -> Value:
     return value
 
 
-def _defaults(preset: Preset, chosen: dict[str, Any]) -> dict[str, Any]:
+def _defaults(preset: Preset, chosen: dict[str, Any], *, recorded: bool) -> dict[str, Any]:
     """Those of the preset's options that go with the user's."""
-    recorded = bool({"source", "run"} & chosen.keys())
-    defaults = preset.options | ({} if recorded else preset.scene)
-    defaults = {
-        k: value for k, value in defaults.items() if not GIVES_WAY.get(k, set()) & {*chosen}
-    }
-    if "speed" in chosen and defaults.get("seamless"):
-        defaults.pop("frames", None)
+    row = preset.options | (preset.recorded if recorded else preset.any_scene)
+    if not recorded and chosen.get("scene") in (None, preset.own_scene.get("scene")):
+        row |= preset.own_scene
+    defaults = {name: row[name] for name in row if GIVES_WAY.get(name, set()).isdisjoint(chosen)}
+    if recorded and "duration" in chosen:  # It asks for so much of the frames, not for a loop.
+        defaults.pop("seamless", None)
+    if not recorded and "speed" in chosen and defaults.get("seamless"):
+        defaults.pop("frames", None)  # The speed says how many frames the loop takes.
     options = defaults | chosen
     if preset.fills:
         resolution = options.get("resolution", preset.options["resolution"])
@@ -97,7 +105,7 @@ def _defaults(preset: Preset, chosen: dict[str, Any]) -> dict[str, Any]:
     scene = SCENES[options.get("scene", DEFAULT_SCENE)]
     unknown = {*SCENE_OPTIONS} - {*scene.OPTIONS}
     if not scene.legend.is_text:
-        unknown |= {"size", *FONT_OPTIONS}
+        unknown |= {*FONT_OPTIONS} if preset.solid else {"size", *FONT_OPTIONS}
     return {name: value for name, value in defaults.items() if name not in unknown}
 
 
@@ -131,8 +139,13 @@ def _styles(options: dict[str, Any], preset: Preset, chosen: dict[str, Any]) -> 
         shared[length] = shared.get(length, getattr(Style, length)) * options.get("scale", 1)
     if preset.for_readme and "font_size" not in chosen:
         shared["widest"] = README_COLUMN * options.get("scale", 1)
+    shared |= dict(
+        smallest_font=preset.smallest_font,
+        keeps_page=preset.for_readme,
+        is_of_a_pair=isinstance(themes, tuple),
+    )
     shared.pop("theme", None)
     return tuple(
-        Style(**shared, theme=theme, composed=preset is not NONE)
+        Style(theme=theme, **shared)
         for theme in (themes if isinstance(themes, tuple) else [themes])
     )

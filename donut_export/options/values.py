@@ -7,6 +7,7 @@ import shlex
 import unicodedata
 from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal
+from functools import partial
 from io import IOBase
 from numbers import Integral, Real
 from typing import Any
@@ -100,7 +101,8 @@ def _title(value: Any) -> str:
     return "\n".join(filter(None, lines))
 
 
-def _seconds(value: Any) -> float:
+def _seconds(value: Any, least: float) -> float:
+    expect(not isinstance(value, str) or value.strip())
     if isinstance(value, str) and ":" in value:
         hours, minutes, seconds = match_groups(
             r"(?:(\d{1,9}):)?(\d{1,9}):([0-5]\d(?:\.\d*)?)", value
@@ -111,7 +113,7 @@ def _seconds(value: Any) -> float:
         value = sum(
             float(part or 0) * each for part, each in zip(parts, TIME_UNITS.values(), strict=True)
         )
-    return float(within(value, Real, 0.001, limits.SECONDS))
+    return float(within(value, Real, least, limits.SECONDS))
 
 
 def _rate(value: Any) -> float:
@@ -146,9 +148,9 @@ SOURCE = Kind("SOURCE", "a path, or in Python an iterable of frames", _source)
 FORMAT = Kind("NAME", "the name of a format", _format)
 GRID = dimensions("COLSxROWS", limits.COLUMNS, limits.ROWS, {})
 RESOLUTION = dimensions("WxH", limits.PICTURE_SIDE, limits.PICTURE_SIDE, RESOLUTIONS)
-SECONDS = Kind(
-    "TIME", f"a time such as 30, 2.5s or 1:30, up to {limits.SECONDS:,} seconds", _seconds, float
-)
+A_TIME = f"a time such as 30, 2.5s or 1:30, up to {limits.SECONDS:,} seconds"
+SECONDS = Kind("TIME", A_TIME, partial(_seconds, least=0.001), float)
+PAUSE = Kind("TIME", A_TIME, partial(_seconds, least=0), float)
 RATE = Kind("F", f"a number from {limits.SLOWEST_FPS} to {limits.FASTEST_FPS}", _rate, float)
 TITLE = Kind("TEXT", "text", _title)
 COMMAND = Kind("CMD", "a command", _command)

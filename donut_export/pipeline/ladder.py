@@ -10,10 +10,14 @@ from ..options.settings import Settings
 
 Rung: TypeAlias = dict[str, Any]
 """What it changes: `frames`, `coarse`, or fields of the style."""
+Cut: TypeAlias = tuple[float, Rung]
+"""The share of the file's good looks that a change keeps, and the change."""
 
 EDGE_LEVELS = 128, 64, 32, 16, 8, 4, 3, 2
 RATES = tuple(100 / delay for delay in range(2, 13))
 """Whole centiseconds a frame, so that a GIF does not judder. The last is the least watchable."""
+SMOOTH_RATE = 12
+"""At this rate a spin still looks like motion."""
 SMALLEST_FONT = 7
 BLOCK = 8
 """A codec copies blocks of this side. Cells that are made of them cost half as much, or less."""
@@ -31,29 +35,15 @@ def ladder(job: Job, settings: Settings) -> list[Rung]:
     """What the eye hardly sees goes first. Then cell size and rate fall, each by its share."""
     if not (job.format.palette or job.format.lossy):
         return [{}]
-    # A preset's budget is a default, and so gives way to the user's options.
-    pinned = settings.chosen if settings.preset.options else frozenset()
-    cuts: list[tuple[float, Rung]] = []
+    # A budget that the user did not give is a default, and so gives way to the user's options.
+    pinned = frozenset() if "max_size" in settings.chosen else settings.chosen
+    cuts = [*(_video_cuts if job.format.lossy else _flipbook_cuts)(job, pinned)]
     if not pinned & {"fps", "frames"}:
-        shown = len(job.shown)
-        counts = {round(job.clip.seconds * rate) for rate in RATES}
-        cuts += [(n / shown, {"frames": n}) for n in counts if 1 < n < shown]
-    cuts += (_video_cuts if job.format.lossy else _flipbook_cuts)(job, pinned)
+        cuts = [*_rate_cuts(job, first=settings.preset.lowers_rate_first), *cuts]
     rungs: list[Rung] = [{}]
     for _, change in sorted(cuts, key=lambda cut: -cut[0]):  # In a tie, the rate falls first.
         rungs.append(rungs[-1] | change)
     return rungs
-
-
-def estimate(job: Job) -> float:
-    """What its file would weigh, or a number in proportion to that."""
-    if job.format.palette:
-        from ..formats.flipbook import estimate_bytes  # Text needs no Pillow.
-
-        return estimate_bytes(job)
-    width, height = job.page.layout.cell
-    off_grid = 1.6 if width % BLOCK or height % BLOCK else 1
-    return float(len(job.shown) ** 0.55 * width**0.8 * off_grid * (0.85 if job.coarse else 1))
 
 
 def described(job: Job) -> str:
@@ -64,7 +54,17 @@ def described(job: Job) -> str:
     return ", ".join([*parts, f"{float(job.shown.fps):.3g} fps"])
 
 
-def _flipbook_cuts(job: Job, pinned: frozenset[str]) -> Iterator[tuple[float, Rung]]:
+def _rate_cuts(job: Job, *, first: bool) -> Iterator[Cut]:
+    for rate in RATES:
+        frames = round(job.clip.seconds * rate)
+        if 1 < frames < len(job.shown):
+            yield (
+                1 if first and rate >= SMOOTH_RATE else frames / len(job.shown),
+                {"frames": frames},
+            )
+
+
+def _flipbook_cuts(job: Job, pinned: frozenset[str]) -> Iterator[Cut]:
     tiles = job.page.tiles
     for levels in EDGE_LEVELS:
         if tiles.FEWEST_LEVELS <= levels < job.atlas.levels and "antialias" not in pinned:
@@ -76,7 +76,7 @@ def _flipbook_cuts(job: Job, pinned: frozenset[str]) -> Iterator[tuple[float, Ru
             yield size / tiles.size, {"font_size": size} | ({} if legible else {"scale": 1})
 
 
-def _video_cuts(job: Job, pinned: frozenset[str]) -> Iterator[tuple[float, Rung]]:
+def _video_cuts(job: Job, pinned: frozenset[str]) -> Iterator[Cut]:
     yield 1, {"coarse": True}
     if pinned & {"font_size", "line_height"} or not job.clip.source.legend.is_text:
         return

@@ -11,9 +11,11 @@ from ..formats.job import Job
 from ..formats.output import Output
 from ..formats.table import FORMATS, TEXT
 from ..geometry import Box
-from ..options.presets import NONE
 from ..options.settings import SCHEMES, Settings
+from ..scenes.donut import RAMP
 from ..typeset.page import Page
+from .clips import best_frame, picks_a_still
+from .solid import as_solid
 
 README_SUFFIXES = [
     suffix
@@ -55,8 +57,7 @@ def plan(outputs: Sequence[Output], clip: Clip, settings: Settings) -> list[Job]
         for output in outputs
         for scheme, page in zip(SCHEMES, pages, strict=False)
     ]
-    if settings.preset is not NONE:
-        jobs = list(map(_centred_if_still, jobs))
+    jobs = [arranged(job, settings) for job in jobs]
     for job in jobs:
         if job.format.characters:
             clip.source.legend.require_text(f"text in {job.output.name}")
@@ -68,10 +69,19 @@ def plan(outputs: Sequence[Output], clip: Clip, settings: Settings) -> list[Job]
     return jobs
 
 
-def _centred_if_still(job: Job) -> Job:
-    if len(job.shown) > 1 or job.output.pattern:
+def arranged(job: Job, settings: Settings) -> Job:
+    """With what a preset does to a picture, besides giving it options."""
+    if not job.format.picture:
         return job
-    return replace(job, page=replace(job.page, shown=Box.around(job.shown.draw([0])[0])))
+    preset, animation = settings.preset, settings.animation
+    if preset.frames_stills and len(job.shown) == 1 and not job.output.pattern:
+        still = best_frame(job.clip) if picks_a_still(settings) else job.clip.head()
+        page = replace(job.page, shown=Box.around(still.draw([0])[0]))
+        job = replace(job, clip=still, page=page)
+    # A scene's own characters are kept if the user chose them.
+    if preset.solid and (animation.recorded or "ramp" not in settings.chosen):
+        job = as_solid(job, animation.ramp or RAMP)
+    return job
 
 
 def _refuse_blank(job: Job) -> None:

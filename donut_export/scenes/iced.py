@@ -1,13 +1,18 @@
 """The smooth torus as a real donut: dough, icing on the face that looks at the eye, sprinkles."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from itertools import repeat
+from typing import Any, Self
 
 import numpy as np
 
+from .. import oklab
 from ..geometry import Floats, Ints
 from ..legend import Cell, Legend
+from ..themes import along, from_hex
 from .donut import NOTHING, rotate
 from .light import BRIGHTEST
 from .shading import Shaded, tones
@@ -22,7 +27,10 @@ SPRINKLES = [
     ("d9b81c fff25c", "b07d00 e0ac00"),
     ("2fb86a 7dffa8", "0f7a37 1fb856"),
 ]
-MATERIALS = [DOUGH, ICING, *SPRINKLES]
+SOLID_ON_LIGHT, SOLID_CHARACTERS = ("4a2004 9a520e e09a28", "5e0632 c41a66 ff6fae"), 3
+"""Deeper dough and icing in only the fullest characters look as solid as on a dark page."""
+ICING_LEEWAY = 0.12
+"""The user's icing can be this much darker or lighter than ours, and still read on its page."""
 FEWEST_SHADES = 12
 AMBIENT = 0.36
 """The share of the light that falls on the far side too, so that the outline is never lost."""
@@ -34,28 +42,41 @@ SPRINKLE_COUNT, SPRINKLE_LENGTH, SPRINKLE_RADIUS = 24, 0.22, 0.1
 
 @dataclass(frozen=True, kw_only=True)
 class Iced(Shaded):
+    icing: str | None = None
+    """A colour of the user's, in place of strawberry."""
+
+    def varied(self, options: Mapping[str, Any]) -> Self:
+        return replace(super().varied(options), icing=options.get("icing"))
+
     @cached_property
     def legend(self) -> Legend:
-        return Legend(self._with_halves(self._cells(0)), on_light=self._with_halves(self._cells(1)))
+        dark, light = zip(DOUGH, ICING, *SPRINKLES, strict=True)
+        # On a light page ink is shadow, and the faintest characters would leave holes.
+        light_ramp = self.ramp[len(self.ramp) // 2 :][::-1]
+        if self.inks_shadows:
+            light, light_ramp = (*SOLID_ON_LIGHT, *light[2:]), light_ramp[:SOLID_CHARACTERS]
+        return Legend(self._cells(dark, self.ramp), on_light=self._cells(light, light_ramp))
 
     @property
     def _levels(self) -> int:
         """Colour shades it even where the ramp cannot."""
         return max(FEWEST_SHADES, len(self.ramp))
 
-    def _cells(self, page: int) -> list[Cell]:
-        # On a light page ink is shadow, and the faintest characters would leave holes.
-        ramp = self.ramp[len(self.ramp) // 2 :][::-1] if page else self.ramp
-        cells = []
-        for material in MATERIALS:
-            stops = np.array([list(bytes.fromhex(color)) for color in material[page].split()])
-            for level, tone in enumerate(tones(self._levels)):
-                character = ramp[level * len(ramp) // self._levels]
-                if material in SPRINKLES:  # They are too small to show but as solid as can be.
-                    character, tone = self.ramp[-1], round(tone * 2) / 2
-                ink = (np.interp(tone, np.linspace(0, 1, len(stops)), part) for part in stops.T)
-                cells.append(Cell(character, tone, tuple(map(round, ink))))
-        return cells
+    def _cells(self, materials: Sequence[str], ramp: str) -> tuple[Cell, ...]:
+        dough, icing, *sprinkles = (list(map(from_hex, one.split())) for one in materials)
+        if self.icing:
+            color, usual = from_hex(self.icing), oklab.lightness(icing)
+            shift = np.clip(oklab.lightness(color) - usual[1], -ICING_LEEWAY, ICING_LEEWAY)
+            icing = oklab.with_lightness([color], usual + shift)
+        characters = [ramp[level * len(ramp) // self._levels] for level in range(self._levels)]
+        shades = tones(self._levels)
+        cells: list[Cell] = []
+        for gradient in dough, icing:
+            cells += map(Cell, characters, shades, along(gradient, shades))
+        shades = [round(tone * 2) / 2 for tone in shades]
+        for gradient in sprinkles:  # They are too small to show but as solid as can be.
+            cells += map(Cell, repeat(self.ramp[-1]), shades, along(gradient, shades))
+        return self._with_halves(cells)
 
     def _shades(self, a: Floats, b: Floats, rows_per_cell: int) -> Ints:
         towards_light = self.light.turned(self.light.orbits * b[:, None])
@@ -93,10 +114,10 @@ def _texture() -> Ints:
     # Steps of the golden ratio scatter them evenly, and alike on every machine.
     for number in range(SPRINKLE_COUNT):
         at_ring, at_tube = number / SPRINKLE_COUNT * math.tau, 1.05 + number * 0.618 % 1 * 1.2
-        along = ((ring - at_ring + math.pi) % math.tau - math.pi) * (2 + math.cos(at_tube))
+        around = ((ring - at_ring + math.pi) % math.tau - math.pi) * (2 + math.cos(at_tube))
         across, turn = tube - at_tube, number * 2.2
-        lengthways = along * math.cos(turn) + across * math.sin(turn)
-        sideways = across * math.cos(turn) - along * math.sin(turn)
+        lengthways = around * math.cos(turn) + across * math.sin(turn)
+        sideways = across * math.cos(turn) - around * math.sin(turn)
         beyond = np.maximum(abs(lengthways) - SPRINKLE_LENGTH / 2, 0)
         texture[np.hypot(beyond, sideways) < SPRINKLE_RADIUS] = 2 + number % len(SPRINKLES)
     return texture

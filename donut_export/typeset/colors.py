@@ -7,14 +7,18 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from .. import oklab
 from ..errors import InputError
 from ..geometry import Floats
 from ..legend import Cell, Color, Half
-from ..themes import ANY_PAGE, RGB, THEMES, TRANSPARENT, Theme, from_hex
+from ..themes import ANY_PAGE, RGB, THEMES, TRANSPARENT, Theme, along, from_hex
+from .shapes import BLOCKS
 
 DARK, LIGHT = THEMES["dark"], THEMES["light"]
 LEAST_CONTRAST = 1.5
 """As WCAG measures it. Below this, a colour that nobody chose gives way."""
+READABLE_CONTRAST = 3
+"""What WCAG asks of large type and of graphics."""
 LEAST_DIFFERENCE = 24
 """Colours that are closer than this in every channel cannot be told apart."""
 DIM_SHARE = 0.45
@@ -57,7 +61,9 @@ class Colors:
     """Whether the gradient overrules all that a cell has of its own."""
 
     @classmethod
-    def chosen(cls, theme: Theme | None, color: Sequence[str], background: str | None) -> Self:
+    def chosen(
+        cls, theme: Theme | None, color: Sequence[str], background: str | None, *, keeps_page: bool
+    ) -> Self:
         """Of the ink and the page, one that was not chosen is picked so that the text shows."""
         transparent = background == TRANSPARENT
         theme = theme or (ANY_PAGE if transparent else DARK)
@@ -70,6 +76,13 @@ class Colors:
                 raise InputError(
                     f"--color {color[-1]} cannot be told apart from --background {own_page}"
                 )
+        elif color and keeps_page and not transparent:
+            moved = zip(
+                gradient, oklab.with_lightness(gradient, _as_ink(gradient, page)), strict=True
+            )
+            gradient = tuple(
+                ink if contrast(ink, page) >= READABLE_CONTRAST else other for ink, other in moved
+            )
         elif max(contrast(ink, page) for ink in gradient) < LEAST_CONTRAST:
             if color:
                 page = _most_unlike(gradient[-1], DARK.background, LIGHT.background)
@@ -85,9 +98,7 @@ class Colors:
         return None if self.transparent else self.page
 
     def inks(self, tones: Sequence[float] | Floats) -> list[RGB]:
-        stops = np.linspace(0, 1, len(self.gradient))
-        channels = [np.interp(tones, stops, channel) for channel in np.transpose(self.gradient)]
-        return list(map(tuple, np.stack(channels, axis=-1).round().astype(int).tolist()))
+        return along(self.gradient, tones)
 
     def glyphs(self, cells: Sequence[Cell], bold: bool) -> list[Glyph]:
         inks = self.inks([cell.tone for cell in cells])
@@ -127,6 +138,32 @@ class Colors:
         return self.sixteen[color] if color or is_on_page else self.black
 
 
+def legible(cells: tuple[Cell, ...], page: RGB) -> tuple[Cell, ...]:
+    """With each exact colour moved in lightness, so that it reads on the page in its own hue."""
+    colors = [one for cell in cells for one in (cell.ink, cell.background) if type(one) is tuple]
+    if not (colors := list(dict.fromkeys(colors))):
+        return cells
+    # Blocks must keep their order of lightness, or the picture would become its negative.
+    dimmed = oklab.lightness(colors) * (0.85 if is_light(page) else 1)
+    inks, blocks = (
+        dict[Color, Color](zip(colors, oklab.with_lightness(colors, lightness), strict=True))
+        for lightness in (_as_ink(colors, page), dimmed)
+    )
+
+    def moved(cell: Cell) -> Cell:
+        is_block = cell.character in BLOCKS or cell.background is not None or cell.reverse
+        ink = (blocks if is_block else inks).get(cell.ink, cell.ink)
+        return cell._replace(ink=ink, background=blocks.get(cell.background, cell.background))
+
+    return tuple(map(moved, cells))
+
+
+def _as_ink(colors: Sequence[RGB], page: RGB) -> Floats:
+    """The lightness at which each reads as type. On a light page, highlights become the darkest."""
+    own = oklab.lightness(colors)
+    return np.minimum(own, 0.9 - 0.55 * own) if is_light(page) else np.maximum(own, 0.5)
+
+
 def mixed(first: RGB, second: RGB, share: float) -> RGB:
     """With this share of the second."""
     return tuple(round(b * share + a * (1 - share)) for a, b in zip(first, second, strict=True))
@@ -147,11 +184,7 @@ def is_light(color: RGB) -> bool:
 
 @lru_cache(maxsize=256)
 def _luminance(color: RGB) -> float:
-    red, green, blue = (
-        part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4
-        for part in (channel / 255 for channel in color)
-    )
-    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+    return float(oklab.linear(color) @ (0.2126, 0.7152, 0.0722))
 
 
 def _all_from_hex(colors: Iterable[str]) -> tuple[RGB, ...]:

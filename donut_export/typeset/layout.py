@@ -34,16 +34,20 @@ class Layout:
         least_width, least_height = smallest_window(title_bar)
         return layout.grown_to((max(size[0], least_width), max(size[1], least_height)))
 
-    def with_title(self, block: Size, gap: int, *, beside: bool) -> Self:
+    def with_title(self, block: Size, gap: int, *, beside: bool, margin: int) -> Self:
         """A larger picture, with a block of type on the cells' right or under them."""
-        (width, height), (x, y) = self.grid.size, self.origin
+        (width, height), (x, y), (across, down) = self.grid.size, self.origin, block
         if beside:
-            grown = self.grown_to((self.size[0], self.size[1] + max(0, block[1] - height)))
-            title = x + width + gap, grown.origin[1] - (block[1] - height) // 2
-            return replace(grown, size=(self.size[0] + gap + block[0], grown.size[1]), title=title)
-        grown = self.grown_to((self.size[0] + max(0, block[0] - width), self.size[1]))
-        title = grown.origin[0] - (block[0] - width) // 2, y + height + gap
-        return replace(grown, size=(grown.size[0], self.size[1] + gap + block[1]), title=title)
+            grown = self.grown_to((self.size[0], self.size[1] + max(0, down + 2 * margin - height)))
+            title = x + width + gap, grown.origin[1] - (down - height) // 2
+            size = self.size[0] + gap + across + margin, grown.size[1]
+        else:
+            grown = self.grown_to(
+                (self.size[0] + max(0, across + 2 * margin - width), self.size[1])
+            )
+            title = grown.origin[0] - (across - width) // 2, y + height + gap
+            size = grown.size[0], self.size[1] + gap + down + margin
+        return replace(grown, size=size, title=title)
 
     def grown_to(self, size: Size) -> Self:
         """A larger picture with all of this one in its middle."""

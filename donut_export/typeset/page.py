@@ -11,7 +11,7 @@ from ..clip import Source
 from ..errors import InputError
 from ..geometry import Box, Size, spelled
 from ..legend import Cell
-from .colors import Colors, Glyph, is_light
+from .colors import Colors, Glyph, is_light, legible
 from .layout import Layout, is_wide, room_for_cells
 from .style import Style
 
@@ -31,10 +31,12 @@ class Page:
     def colors(self) -> Colors:
         return self.style.colors(self.source.legend.theme)
 
-    @property
+    @cached_property
     def cells(self) -> tuple[Cell, ...]:
         legend = self.source.legend
-        return (is_light(self.colors.page) and legend.on_light) or legend.cells
+        if legend.on_light:
+            return legend.on_light if is_light(self.colors.page) else legend.cells
+        return legible(legend.cells, self.colors.page) if self.style.is_of_a_pair else legend.cells
 
     @cached_property
     def glyphs(self) -> list[Glyph]:
@@ -65,7 +67,7 @@ class Page:
         if self.style.titled:
             lines, gap, beside = self._title
             block = max(line.box.right for line in lines), lines[-1].box.bottom
-            layout = layout.with_title(block, gap, beside=beside)
+            layout = layout.with_title(block, gap, beside=beside, margin=self._title_margin)
         layout = layout.grown_to(room or layout.size)
 
         if max(layout.size) > limits.PICTURE_SIDE:
@@ -117,12 +119,18 @@ class Page:
             picture = max(bare.size[0], 12 * em), bare.size[1] + max(height // 2, 6 * em)
         across, down = picture[0] - margins[0], picture[1] - margins[1]
 
-        gap = min(across, down) // (8 if beside else 16)
+        gap, margin = min(across, down) // (8 if beside else 16), self._title_margin
         if beside:  # The donut's own outline leaves it more air than its cells show.
-            room, largest = (across - width - 3 * gap // 2, down), min(down * 0.3, across / 12)
+            room = across - width - 3 * gap // 2 - margin, down - 2 * margin
+            largest = min(down * 0.3, across / 12)
         else:
-            room, largest = (across, down - height - gap), across / 7
+            room, largest = (across - 2 * margin, down - height - gap - margin), across / 7
         return set_title(style, self.colors, room, largest, centred=not beside), gap, beside
+
+    @property
+    def _title_margin(self) -> int:
+        """Large type looks cramped nearer than this to a window's outline."""
+        return max(0, self.tiles.em - self.style.padding) if self.style.window else 0
 
     def _largest(self, room: Size) -> "Tiles":
         """The largest tiles whose picture fits; the smallest if none does."""
@@ -130,7 +138,7 @@ class Page:
         def overflows(size: int) -> bool:
             return not self._around(self._maker(self.style, size)).fits(room)
 
-        smallest = 1 if self.style.composed else self._maker.SMALLEST
+        smallest = self.style.smallest_font if self.source.legend.is_text else 1
         sizes = range(smallest, (self.style.largest_font or 2 * min(room) + smallest) + 1)
         return self._maker(self.style, sizes[max(0, bisect(sizes, False, key=overflows) - 1)])
 

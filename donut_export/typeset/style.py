@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from .. import limits
 from ..geometry import Size
 from ..themes import THEMES, TRANSPARENT, Theme
 from .colors import Colors
@@ -32,10 +33,13 @@ class Style:
     subtitle: str = ""
     scale: int = 1
     """The lengths above are multiplied by it already."""
-    composed: bool = False
-    """Whether a preset's further care applies: see presets.py."""
+    keeps_page: bool = False
+    """Whether a `color` that would not show on the theme's page moves, and not the page."""
+    is_of_a_pair: bool = False
+    """Whether a program's own colours move in lightness, to read on the page."""
+    smallest_font: int = limits.SMALLEST_FONT
     largest_font: int = 0
-    """If set, the most that a resolution may pick."""
+    """These two are the range that a resolution picks from. 0 sets no limit."""
     widest: int = 0
     """If set, the font shrinks until the picture is no wider."""
 
@@ -45,7 +49,7 @@ class Style:
     def colors(self, own: Theme | None) -> Colors:
         """For a source with this theme of its own, which is no use where there is no page."""
         theme = THEMES[self.theme] if self.theme else None if self.transparent else own
-        return Colors.chosen(theme, self.color, self.background)
+        return Colors.chosen(theme, self.color, self.background, keeps_page=self.keeps_page)
 
     @property
     def transparent(self) -> bool:

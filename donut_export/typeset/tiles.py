@@ -9,7 +9,6 @@ import numpy as np
 from PIL import Image, ImageDraw
 from PIL.ImageFont import FreeTypeFont
 
-from .. import limits
 from ..errors import InputError
 from ..geometry import Pixels, Size
 from ..legend import Cell, Half, Legend
@@ -33,7 +32,6 @@ class Tiles(Protocol):
     ONE_BIT_LEVELS: ClassVar[int]
     """How many one bit of alpha can show."""
     FEWEST_LEVELS: ClassVar[int]
-    SMALLEST: ClassVar[int]
 
     size: int
     cell: Size
@@ -66,7 +64,6 @@ class Type:
     PALETTE_LEVELS: ClassVar[int] = 4
     ONE_BIT_LEVELS: ClassVar[int] = 2
     FEWEST_LEVELS: ClassVar[int] = 2
-    SMALLEST: ClassVar[int] = limits.SMALLEST_FONT
 
     def __init__(self, style: Style, size: int | None = None) -> None:
         self.size = self.em = size or style.font_size
@@ -191,7 +188,6 @@ class Squares:
     PALETTE_LEVELS: ClassVar[int] = 256
     ONE_BIT_LEVELS: ClassVar[int] = 256  # As halftones.
     FEWEST_LEVELS: ClassVar[int] = 8  # With fewer, the dimmer dots would vanish.
-    SMALLEST: ClassVar[int] = 1
 
     def __init__(self, style: Style, size: int | None = None) -> None:
         self.size = size or style.scale

@@ -12,7 +12,6 @@ from ..helpers import (
     cast,
     check,
     delays,
-    dump,
     export,
     pictures,
     psnr,
@@ -105,13 +104,6 @@ def test_a_casts_own_limit_on_pauses_is_kept():
 def test_a_cast_past_a_limit_is_refused(events, size, cause):
     with pytest.raises(InputError, match=cause):
         texts(source=cast(events, size))
-
-
-@pytest.mark.parametrize(("count", "kept"), [(50, 30), (30, 30)])
-def test_seamless_cuts_where_the_picture_comes_back(count, kept):
-    row = "#" * 9 + " " * 21
-    loop = [f"{row[k:]}{row[:k]}\n" for k in range(30)]
-    assert texts(source=save("a.txt", dump((loop * 2)[:count])), seamless=True) == loop[:kept]
 
 
 def cell_colors(text, name="a.png", **look):

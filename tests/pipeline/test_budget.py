@@ -107,3 +107,27 @@ def test_a_video_keeps_its_resolution():
     (written,) = export("a.mp4", max_size=budget, **options)
     assert (written.bytes <= budget, written.seconds) == (True, 1.6)
     assert video("a.mp4").shape[1:3] == (720, 1280)
+
+
+def test_a_readme_lowers_its_rate_to_12_before_its_picture_gets_smaller():
+    options = dict(readme=True, theme="dark", source=texts(frames=25), scale=1)
+    (plain,) = export("a.gif", **options)
+    (slower,) = export("a.gif", max_size=int(plain.bytes * 0.6), **options)
+    assert (slower.size, slower.frames, slower.seconds) == (plain.size, 12, 1)
+    (smaller,) = export("a.gif", max_size=int(plain.bytes * 0.3), **options)
+    assert (smaller.size < plain.size, smaller.frames) == (True, 12)
+
+
+def test_the_users_own_budget_spares_none_of_their_options():
+    options = dict(readme=True, theme="dark", fps=20, font_size=13, duration=1)
+    assert export("a.gif", max_size="60KB", **options)[0].bytes <= 60_000
+
+
+def test_the_least_is_a_font_of_7_pixels_at_8_frames_a_second():
+    with pytest.raises(ExportError, match=r"2 edge levels, font size 7, 8\.33 fps"):
+        export("a.gif", frames=30, max_size=1)
+
+
+def test_a_video_of_a_given_resolution_keeps_most_of_its_picture():
+    with pytest.raises(ExportError, match="font size 26,"):
+        export("a.mp4", frames=2, size=(20, 10), resolution=(480, 480), max_size=1)

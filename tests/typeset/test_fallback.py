@@ -12,7 +12,7 @@ from fontTools import subset, ttLib
 from donut_export import DriftError, InputError
 from donut_export.typeset import fonts
 
-from ..helpers import BACKGROUND, check, export, pictures, psnr, video
+from ..helpers import BACKGROUND, check, export, pictures, video
 
 ROW = "a🍩界❤️🇯🇵👨‍👩‍👧|"
 needs_fallback_fonts = pytest.mark.usefixtures("fallback_fonts")
@@ -33,7 +33,7 @@ def test_each_is_drawn_in_its_own_two_cells_and_emoji_in_colour(suffix):
     for cell in donut, kanji, heart, flag, family:
         columns = np.flatnonzero((cell[..., 0] > BACKGROUND[0] + 60).any(axis=0))
         assert columns[0] < 5 and columns[-1] > 14
-    assert psnr(first, pictures("ideal.png")[0]) > 22
+    assert abs(first.astype(int) - pictures("ideal.png")[0]).mean() < 8
     assert re.search("installed fonts .*Noto Color Emoji", str(written))
     assert check(name, source=source)[0].passed
 

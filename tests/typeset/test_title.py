@@ -86,3 +86,12 @@ def test_on_any_page_it_lies_whole_and_clear_of_the_cells(
     for box in boxes:
         covered[box.slices] += 1
     assert (covered == 1).sum() == sum(np.prod(box.size) for box in boxes)
+
+
+@pytest.mark.parametrize("size", [(40, 12), (12, 20)], ids=["beside", "under"])
+def test_a_title_keeps_its_distance_from_a_windows_outline(size):
+    export("a.png", frames=1, size=size, window=True, title="Wide enough to fill it")
+    within = pictures("a.png")[0, 40:-4, 4:-4, 0] > 128
+    rows, columns = within.any(axis=1).nonzero()[0], within.any(axis=0).nonzero()[0]
+    assert within.shape[1] - columns[-1] > 16
+    assert size == (40, 12) or within.shape[0] - rows[-1] > 16
