@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .api import export as export
     from .api import render as render
     from .checking.report import Checked as Checked
+    from .diagnosis.verdict import Verdict as Verdict
     from .errors import DonutError as DonutError
     from .errors import DriftError as DriftError
     from .errors import ExportError as ExportError
@@ -26,6 +27,7 @@ else:
     _NAMES = {
         "api": ["check", "export", "render"],
         "checking.report": ["Checked"],
+        "diagnosis.verdict": ["Verdict"],
         "errors": ["DonutError", "DriftError", "ExportError", "InputError"],
         "frame": ["Frame"],
         "frames": ["Frames"],

@@ -49,3 +49,18 @@ class Box(NamedTuple):
     @property
     def slices(self) -> tuple[slice, slice]:
         return slice(self.top, self.bottom), slice(self.left, self.right)
+
+
+class Offset(NamedTuple):
+    down: int = 0
+    right: int = 0
+
+
+def window(cells: Pixels, corner: Offset, shape: tuple[int, ...], blank: float) -> Pixels:
+    """The part of some frames that starts at a corner, with blanks where they have none."""
+    part = np.full((*cells.shape[:-2], *shape), blank, cells.dtype)
+    top, left = max(0, corner.down), max(0, corner.right)
+    into = part[..., top - corner.down :, left - corner.right :]
+    there = cells[..., top : top + into.shape[-2], left : left + into.shape[-1]]
+    into[..., : there.shape[-2], : there.shape[-1]] = there
+    return part

@@ -52,6 +52,7 @@ class Cell(NamedTuple):
 
 
 BLANK = Cell(tone=0)
+SPACE = ord(BLANK.character)
 
 
 @dataclass(frozen=True)

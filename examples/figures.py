@@ -1,6 +1,7 @@
 """The figures of docs/mathematics.md, drawn with the engine's own steps, into a folder."""
 
 import sys
+from dataclasses import replace
 from math import tau
 from pathlib import Path
 
@@ -8,6 +9,8 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from donut_export import Animation, Look, render
+from donut_export.diagnosis.causes import CAUSES
+from donut_export.diagnosis.model import Model, Winner
 from donut_export.scenes import donut
 from donut_export.scenes.table import SCENES
 from donut_export.typeset.fonts import BUNDLED
@@ -105,22 +108,35 @@ def projection():
     return figure.image
 
 
-def depth_buffer():
-    a, b = np.float32(2.5), np.float32(0.3)
-    points, normals = donut.samples(CLASSIC.torus, CLASSIC.program)
-    cells, _ = donut.project(donut.rotate(points, a, b), CLASSIC.camera, CLASSIC.program)
-    shades = donut.place_in_ramp(donut.luminance(normals, a, b, CLASSIC.light), len(donut.RAMP))
-    last_wins = np.full((24, 80), " ")
-    last_wins.flat[cells] = np.array(list(donut.RAMP))[shades]
-
+def side_by_side(frames, captions):
     figure = Figure(unit=1)
-    frames = render(Animation(source=[last_wins[:22], render(Animation(angles=(2.5, 0.3)))[0]]))
-    captions = "the last point wins", "the nearest point wins"
     for x, frame, caption in zip((430, 1170), frames, captions, strict=True):
-        picture = frame.image(Look(crop=True, bold=True, font_size=21 * FINE))
+        picture = frame.image(Look(crop=True, bold=True, font_size=19 * FINE))
         figure.image.paste(picture, (x * FINE - picture.width // 2, 15 * FINE))
         figure.label(x, 530, caption)
     return figure.image
+
+
+def frames_of(*models):
+    """Frame 25 of each, as the verdict of --check draws it."""
+    points = (model.text(25, (80, 24)).astype("<u4") for model in models)
+    return render(Animation(source=[frame.view("U1") for frame in points]))
+
+
+def nearest():
+    posed = Model(angles=(1.5, -0.2))
+    frames = frames_of(replace(posed, winner=Winner.LAST), posed)
+    return side_by_side(frames, ["the last point wins", "the nearest point wins"])
+
+
+def mistake(cause):
+    posed = Model(angles=(-0.2, 0))
+    frames = frames_of(replace(posed, **cause.example), posed)
+    wrong, right = (frame.image(Look(crop=True, bold=True, font_size=9)) for frame in frames)
+    picture = Image.new("RGB", (2 * wrong.width + 30, wrong.height + 10), PAGE)
+    picture.paste(wrong, (10, 5))
+    picture.paste(right, (wrong.width + 20, 5))
+    return picture
 
 
 def luminance():
@@ -143,7 +159,10 @@ def luminance():
 
 folder = Path(sys.argv[1])
 folder.mkdir(parents=True, exist_ok=True)
-for step in surface, rotation, projection, depth_buffer, luminance:
+for step in surface, rotation, projection, nearest, luminance:
     # The octree, Pillow's default, finds other colours on another platform.
     picture = step().reduce(FINE).quantize(64, Image.Quantize.MAXCOVERAGE)
     picture.save(folder / f"{step.__name__}.png")
+for cause in CAUSES:
+    if cause.advice:
+        mistake(cause).quantize(16, Image.Quantize.MAXCOVERAGE).save(folder / f"{cause.name}.png")

@@ -32,6 +32,8 @@ class Spool:
         self.times = array("d")
         """When each frame came, and when the last one went. Empty if they were not all timed."""
         self.codebook = Codebook()
+        self.is_cut_by_rows = False
+        """Whether nothing but a count of rows parted the frames."""
         self._ends, self._measures = array("Q", [0]), array("H")
         self._cells_by_then = array("L")
         self._renumberings: dict[int, Ints] = {}
@@ -85,6 +87,7 @@ class Spool:
         return self._renumberings[later[0]].take(numbers) if later else numbers
 
     def _add(self, frame: TextFrame) -> None:
+        self.is_cut_by_rows |= frame.bare
         if frame.shown:
             self.times[-1:] = array("d", frame.shown)
         size = max([1, *map(len, frame.rows)]), len(frame.rows)

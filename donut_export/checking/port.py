@@ -9,9 +9,10 @@ import numpy as np
 from ..capture.recording import Recording
 from ..clip import Clip, Source
 from ..errors import counted
-from ..geometry import Box, Floats, Ints
+from ..geometry import Box, Floats, Ints, Offset, window
+from ..legend import SPACE
 from ..scenes.shading import Shaded
-from .cells import SPACE, Offset, compare_cells, window
+from .cells import compare_cells
 from .report import Difference, Tally
 
 NEAR = 2
@@ -38,7 +39,7 @@ def compare_port(port: Recording, clip: Clip, offset: Offset | None, tally: Tall
     tally.strays("missing", [Difference(name, number, None) for number in clip.numbers[count:]])
 
     if any(placed):
-        tally.remarks.append(f"the capture has an offset of {placed}")
+        tally.remarks.append(f"the capture has an offset of {_in_words(placed)}")
     shared, inked = shared_rows(port, clip.source, placed), port.used_cells
     theirs = range(inked.top - placed.down, inked.bottom - placed.down)
     ours = clip.source.used_cells if _first_row(clip.source) else Box(0, 0, 0, rows)
@@ -63,23 +64,27 @@ def find_offset(port: Recording, clip: Clip, *, anywhere: bool) -> Offset | None
 
     def wrong(offset: Offset) -> int:
         rows = shared_rows(port, clip.source, offset)
-        differs = ours != window(theirs, offset, ours.shape[1:])
+        differs = ours != window(theirs, offset, ours.shape[1:], SPACE)
         return int(np.count_nonzero(differs[:, rows.start : rows.stop]))
 
     around = [Offset()]
     if anywhere and (theirs != SPACE).any():
-        around.append(
-            Offset(
-                *(centroid(theirs != SPACE) - centroid(ours != SPACE)).round().astype(int).tolist()
-            )
-        )
+        apart = _centroid(theirs != SPACE) - _centroid(ours != SPACE)
+        around.append(Offset(*apart.round().astype(int).tolist()))
     # The nearest come first, so that they win a tie.
     steps = sorted(product(range(-NEAR, NEAR + 1), repeat=2), key=lambda step: np.abs(step).sum())
     best = min((Offset(y + dy, x + dx) for y, x in around for dy, dx in steps), key=wrong)
     return best if wrong(best) <= SAME_SHARE * ink else None
 
 
-def centroid(ink: Ints) -> Floats:
+def _in_words(offset: Offset) -> str:
+    down, right = offset
+    rows = f"{counted(abs(down), 'row')} {'down' if down > 0 else 'up'}"
+    columns = f"{counted(abs(right), 'column')} {'right' if right > 0 else 'left'}"
+    return " and ".join(text for text, far in ((rows, down), (columns, right)) if far)
+
+
+def _centroid(ink: Ints) -> Floats:
     """The mean row and column."""
     return np.asarray(np.mean(np.nonzero(ink)[1:], axis=1))
 
@@ -95,7 +100,7 @@ def _overlaid(
     for position, codes in zip(range(count), clip.frames(), strict=False):
         expected = clip.source.legend.spell(codes).view("<u4")
         actual = points(port, np.array([position], float))[0]
-        yield window(expected, corner, shape), window(actual, within, shape), corner
+        yield window(expected, corner, shape, SPACE), window(actual, within, shape, SPACE), corner
 
 
 def _first_row(source: Source) -> int:

@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..errors import counted
+
+if TYPE_CHECKING:
+    from ..diagnosis.verdict import Verdict
 
 
 class Difference(NamedTuple):
@@ -26,6 +29,8 @@ class Checked:
     """Whether it is a file that an export would remake, and not a port."""
     extra_files: tuple[str, ...] = ()
     """Numbered files that an export would leave in place, and so must be deleted."""
+    verdict: "Verdict | None" = None
+    """Why it differs, if it is a port that does."""
 
     def __str__(self) -> str:
         return f"{self.path}: {self.report}"
@@ -44,6 +49,7 @@ class Tally:
     """Lines that follow the summary."""
     labels: tuple[str, str] = "drawn now", "in the file"
     """For the two rows that show a difference."""
+    verdict: "Verdict | None" = None
 
     def add(self, file: object, frame: int, cells: int) -> bool:
         """Count a frame with this many wrong cells. True if they are too many."""
@@ -81,5 +87,6 @@ class Tally:
         findings = faults or [f"{total} {'matches' if self.compared == 1 else 'match'}"]
         if self.tolerated:
             findings = [*findings, f"{counted(self.tolerated, 'cell')} within the tolerance"]
-        report = "\n".join(["; ".join([*findings, *self.remarks]), *self.details])
-        return Checked(path, not faults, report, tuple(self.differences))
+        summary = "; ".join([*findings, *self.remarks])
+        report = "\n".join([summary, *self.details, *(self.verdict.lines if self.verdict else ())])
+        return Checked(path, not faults, report, tuple(self.differences), verdict=self.verdict)

@@ -18,7 +18,6 @@ from ..paths import suffix
 from .port import compare_port, find_offset
 from .report import Checked, Tally
 from .text import compare_dump
-from .verdict import verdict
 
 
 def check_stream(
@@ -36,7 +35,7 @@ def check_stream(
             unnumbered = first and first[0].number is None
             if settings.port or (unnumbered and (first[0].captured or theirs.reads_stdin)):
                 is_fixture = False
-                _check_port(frames_again, reading, clip, settings, tally)
+                _check_port(frames_again, reading, clip, settings, tally, progress)
             else:
                 may_run_on = theirs.reads_stdin and "frames" in settings.chosen
                 compare_dump(frames_again, reading, clip, tally, progress, may_run_on=may_run_on)
@@ -49,7 +48,12 @@ def check_stream(
 
 
 def _check_port(
-    frames: Iterator[TextFrame], reading: Reading, clip: Clip, settings: Settings, tally: Tally
+    frames: Iterator[TextFrame],
+    reading: Reading,
+    clip: Clip,
+    settings: Settings,
+    tally: Tally,
+    progress: Progress | None,
 ) -> None:
     spool = Spool(reading.of_one_file(reading.name))
     spool.extend(enumerate(islice(frames, len(clip))))
@@ -68,4 +72,6 @@ def _check_port(
     offset = find_offset(port, clip, anywhere="angles" in settings.chosen)
     compare_port(port, clip, offset, tally)
     if tally.differences:
-        tally.details += verdict(port, clip)
+        from .judging import judged  # A port that passes needs no diagnosis.
+
+        tally.verdict = judged(port, clip, progress, is_cut_by_rows=spool.is_cut_by_rows)

@@ -7,8 +7,9 @@ from ..capture.reading import Reading
 from ..capture.sources.text import read_frames
 from ..capture.text_frame import TextFrame, on_cells
 from ..clip import Clip, Progress
+from ..geometry import Offset
 from ..paths import Pattern
-from .cells import Offset, compare_cells
+from .cells import compare_cells
 from .report import Difference, Tally
 
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from ..checking.report import Checked
 
 MOST_ANNOTATIONS = 50
+VERDICT_KEYS = "torus", "angles", "spin", "scale", "causes", "options"
 ONLY_FOR_A_CHECK = {"--check": 0, "--json": 0, "--tolerance": 1}
 """And how many words follow each."""
 
@@ -27,9 +28,9 @@ def as_json(**report: Any) -> str:
             keys = "path", "frames", "size", "unit", "seconds", "bytes", "notes"
             return {key: getattr(value, key) for key in keys}
         differences = [difference._asdict() for difference in value.differences]
-        return dict(
-            path=value.path, passed=value.passed, report=value.report, differences=differences
-        )
+        verdict = value.verdict and {key: getattr(value.verdict, key) for key in VERDICT_KEYS}
+        report = dict(path=value.path, passed=value.passed, report=value.report)
+        return dict(report, differences=differences, verdict=verdict)
 
     return json.dumps(report, default=plain) + "\n"
 

@@ -48,13 +48,13 @@ def progress_bar(wanted: bool) -> Iterator[Progress | None]:
             from rich.progress import Progress as Bar
 
             bar = Bar(console=Console(stderr=True), transient=True, redirect_stdout=False)
-            bar.add_task("Rendering")
+            bar.add_task("")
             with uninterrupted():  # It hides the cursor and starts a thread.
                 return cleanup.enter_context(bar)
 
         def report(done: int, total: int) -> None:
             if time.monotonic() - start > SECONDS_BEFORE_BAR:
-                doing = "Rendering" if total else f"Reading frame {done:,}"
+                doing = "Working" if total else f"Reading frame {done:,}"
                 bar().update(0, description=doing, completed=done, total=total or math.inf)
 
         yield report

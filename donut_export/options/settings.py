@@ -13,6 +13,7 @@ from .presets import PRESETS, Preset, grid_for, margin_for
 Value = TypeVar("Value")
 
 PORT_FRAMES = 100
+RESHAPING = "scene", "ring", "tube", "distance", "zoom"
 SCHEMES = "dark", "light"
 README_COLUMN = 838
 """On GitHub, in CSS pixels. A wider picture is scaled, which blurs its glyphs."""
@@ -50,6 +51,8 @@ class Settings:
             return cls.of(animation, look, task)
         frames = animation.frames or (PORT_FRAMES if animation.run else None)
         scene = replace(animation, source=None, run=None, frames=frames)
+        if scene.chosen().keys().isdisjoint(RESHAPING):  # Then --size is only the port's terminal.
+            scene = replace(scene, size=None)
         port = Animation(
             source=animation.source, run=animation.run, size=animation.size, frames=frames
         )

@@ -26,8 +26,8 @@ class Program:
     tube_step: float = 0.07
     ring_step: float = 0.02
     full_turn: float = 6.28
-    centre: tuple[int, int] = (40, 12)
-    scale: tuple[int, int] = (30, 15)
+    centre: tuple[float, float] = (40, 12)
+    scale: tuple[float, float] = (30, 15)
     first_row: int = 1
     """donut.c tests for y > 0, so it never draws its top row."""
 

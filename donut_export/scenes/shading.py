@@ -96,7 +96,8 @@ def tones(count: int) -> list[float]:
 
 @cache
 def _split_rows(camera: Camera, program: Program, split: int) -> tuple[Camera, Program]:
-    size, centre, scale = ((x, y * split) for x, y in (camera.size, program.centre, program.scale))
+    size = camera.size[0], camera.size[1] * split
+    centre, scale = ((x, y * split) for x, y in (program.centre, program.scale))
     taller = replace(program, centre=centre, scale=scale, first_row=program.first_row * split)
     return replace(camera, size=size), taller
 

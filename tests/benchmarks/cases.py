@@ -125,12 +125,16 @@ def own_donuts(options):
     yield Case(donut(f"a.gif --from {dump}"), donut("a.gif"), speed=1 / 1.2)
     Path("home.txt").write_text(re.sub("-- frame .*\n", "\x1b[H", Path(dump).read_text()))
     yield Case(donut("a.gif --run 'cat home.txt'"), donut(f"a.gif --from {dump}"))
-    for name, settings in ("same", "--angles 1 2 --spin 0.07 0.03"), ("other", "--tube 0.5"):
+    for name, settings in (
+        ("same", "--angles 1 2 --spin 0.07 0.03"),
+        ("underlit", "--light 0 -1 -1 --spin 0.05 0.03"),
+        ("thin", "--tube 0.5 --size 120x40"),
+    ):
         port = made(f"{name}.txt {settings} -n 100")
         verdict = donut(
-            "--check -", f"cat {port}", label=f"the verdict, {name} mathematics", status=1
+            "--check -", f"cat {port}", label=f"the verdict on a port, {name}", status=1
         )
-        yield Case(verdict, donut("a.txt -n 100"), seconds=2)
+        yield Case(verdict, donut("a.txt -n 100"), seconds=5)
 
 
 def real_programs(options):
