@@ -180,7 +180,7 @@ def test_frames_in_memory_keep_their_colours():
 
 def test_check_takes_frames_and_its_failure_carries_the_verdict():
     assert donut.check(texts(frames=9))[0].report == "9 frames match"
-    with pytest.raises(AssertionError, match=r"it passes with: --angles 0 0 --spin 0\.07 0\.03$"):
+    with pytest.raises(AssertionError, match=r"It passes with: --spin 0\.07 0\.03$"):
         donut.check(iter(texts(frames=20, spin=(0.07, 0.03))))
     assert tree() == []
 

@@ -63,8 +63,12 @@ def verdict(
     is_explained = mismatch < (WITH_HOLES if model.has_holes else EXPLAINED)
     is_recognised = is_explained or (mismatch < RECOGNISED and evidence is whole)
     has_its_outline = is_recognised or evidence.outline_mismatch(model) < SAME_OUTLINE
+    # Some torus has nearly the outline of any round thing, so it takes a hole or the shading too.
+    is_torus = is_explained or (
+        has_its_outline and (whole.shows_a_hole or model.ends != usual.ends)
+    )
     model = replace(model, clears=not whole.only_grows, turns=not whole.is_still)
-    if not has_its_outline:
+    if not is_torus:
         return _unrecognised(model, usual, whole)
 
     model = replace(model, spacing=whole.spacing)

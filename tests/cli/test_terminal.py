@@ -72,7 +72,7 @@ def test_a_terminal_that_is_too_small_is_named():
 def test_long_work_shows_a_bar_and_gives_the_cursor_back():
     status, shown = on_a_terminal("a.gif", "-n", "999999", interrupt_at="%")
     assert status == 130
-    assert "Rendering" in shown
+    assert "Working" in shown
     assert shown.rindex("\x1b[?25h") > shown.rindex("\x1b[?25l")
 
 

@@ -47,7 +47,7 @@ def port(
         shades = to_index(luminance * len(ramp) / 1.5).clip(darkest, len(ramp) - 1).astype(int)
         is_drawn = (rows > 0) & (rows < size[1]) & (columns > 0) & (columns < size[0])
         order = np.flatnonzero(is_drawn & ((luminance > 0) | draws_unlit))
-        order = order[np.argsort(-depth * z[order].astype(np.float32))] if depth else order
+        order = order[np.argsort(depth * z[order], kind="stable")[::-1]] if depth else order
         if clears:
             grid[:] = " "
         grid[rows[order], columns[order]] = np.array(list(ramp))[shades[order]]
