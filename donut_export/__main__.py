@@ -8,6 +8,9 @@ from typing import NoReturn
 
 from .signals import STOPPING
 
+YOUNG_OBJECTS = 100_000
+"""So many are made between two searches for garbage. Frames make many, and hardly any cycles."""
+
 
 def main() -> NoReturn:
     for number in STOPPING:
@@ -26,6 +29,7 @@ def main() -> NoReturn:
     from .cli.run import run
 
     gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
     gc.enable()
 
     status = run(sys.argv[1:])

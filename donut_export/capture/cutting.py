@@ -8,7 +8,7 @@ only if the program outgrows it.
 
 import math
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -140,25 +140,33 @@ def _mostly_addresses(opening: Sequence[Snapshot]) -> bool:
     return jumps > newlines
 
 
-def cut(snapshots: Iterable[Snapshot], reading: Reading) -> Iterator[Shot]:
+def cut(
+    snapshots: Iterable[Snapshot], reading: Reading, want_turns: Callable[[bool], object]
+) -> Iterator[Shot]:
+    """`want_turns` is told whether a snapshot is of any use where the drawing only turns."""
+
+    def adopted(rule: Rule, evidence: Sequence[Snapshot]) -> Rule:
+        _say_if_unsure(rule, evidence, reading)
+        want_turns(not (rule.mark or rule.sleeps))
+        return rule
+
     snapshots = iter(snapshots)
     while opening := _opening(snapshots):  # After a silence, the program is taken afresh.
-        rule, waiting = rule_for(opening), deque(opening)
-        _say_if_unsure(rule, opening, reading)
+        rule, waiting = adopted(rule_for(opening), opening), deque(opening)
         shot = Shot(rule.rest, rule.mark)
         while snapshot := waiting.popleft() if waiting else next(snapshots, None):
             if len(shot.snapshots) < MOST_SNAPSHOTS or _is_more_than_a_turn(snapshot):
                 shot.add(snapshot)
             ends = shot.last is snapshot and rule.ends(shot)
             if _has_outgrown(rule, shot, patient=not (ends or reading.live)):
-                rule = _rule_within(shot)
-                _say_if_unsure(rule, shot.snapshots, reading)
+                rule = adopted(_rule_within(shot), shot.snapshots)
                 waiting.extendleft(reversed(shot.snapshots))
                 shot = Shot(rule.rest, rule.mark)
             elif ends:
                 yield shot
                 shot = Shot(rule.rest, rule.mark)
                 if snapshot.silent:
+                    want_turns(True)
                     break
         if shot.printed or any(snapshot.pause for snapshot in shot.snapshots):
             yield shot

@@ -1,6 +1,7 @@
 """From a program's output to its frames, through the terminal."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from ..errors import InputError
 from ..geometry import Size
@@ -22,7 +23,8 @@ def emulated(
     terminal = WatchedScreen(reading.name, size, reading.alphabet)
     terminal.reply, terminal.bare_newlines = reply, not reading.live
     snapshots = snapshots_of(map(_with_form_feeds_as_erases, events), terminal)
-    for shot in trimmed(cut(snapshots, reading), reading):
+    shots = cut(snapshots, reading, want_turns=partial(setattr, terminal, "stops_at_turns"))
+    for shot in trimmed(shots, reading):
         _refuse_overtaken(shot, reading)
         last = shot.last
         reading.theme = with_defaults(reading.theme, last.palette)

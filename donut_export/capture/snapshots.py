@@ -107,6 +107,8 @@ class WatchedScreen(Screen):
 
     def __init__(self, name: str, size: Size | None, alphabet: Alphabet) -> None:
         self.taken: list[Snapshot] = []
+        self.stops_at_turns = True
+        """A snapshot at each turn is most of the work of curses, and is often of no use."""
         self._now = Snapshot()
         self._previous: Snapshot | None = None
         self._time = self._started = 0.0
@@ -161,7 +163,11 @@ class WatchedScreen(Screen):
         now = self._now
         if self._holding:
             pass
-        elif self._paused or now.mark is Mark.SYNC or (now.printed and (turn or now.mark)):
+        elif (
+            self._paused
+            or now.mark is Mark.SYNC
+            or (now.printed and (now.mark or (turn and self.stops_at_turns)))
+        ):
             now.turn, now.jumped = turn, now.jumped or turn > Turn.ONWARD
             now = self._take(tuple(self.rows))
         elif not now.printed and self._previous:
@@ -226,6 +232,13 @@ class WatchedScreen(Screen):
         self._last_row, self._last_column = y, x + count
         self._jumped_rows, self._newlines, self._unscrolled = False, 0, ()
         super().put(cells)
+
+    def put_rows(self, new: list[Row]) -> None:
+        """`put` prints the rows on either side of these, and notes all else."""
+        now, top = self._now, self.cursor.y + 1 + self._top
+        now.strokes += [(row, 0, cells) for row, cells in enumerate(new, top)]
+        now.printed += sum(len(text) for text, _ in new)
+        super().put_rows(new)
 
     def edit_row(self, start: int, row: Row) -> None:
         # curses erases to its left as it goes down the screen, which is no going back.

@@ -48,7 +48,7 @@ def progress_bar(wanted: bool) -> Iterator[Progress | None]:
             from rich.progress import Progress as Bar
 
             bar = Bar(console=Console(stderr=True), transient=True, redirect_stdout=False)
-            bar.add_task("")
+            bar.add_task("Working")
             with uninterrupted():  # It hides the cursor and starts a thread.
                 return cleanup.enter_context(bar)
 

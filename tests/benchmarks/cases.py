@@ -143,7 +143,11 @@ def real_programs(options):
         yield Case(donut(f"a.gif --from {cast}"), agg(cast), speed=8, bytes=1)
     for program in programs.WIDE:
         cast = programs.recorded(program)
-        yield Case(donut(f"a.gif --from {cast}"), agg(cast), speed=6)
+        yield Case(
+            donut(f"a.gif --from {cast}"),
+            agg(cast, ",WenQuanYi Micro Hei,Noto Color Emoji"),
+            speed=6,
+        )
 
 
 def presets(options):

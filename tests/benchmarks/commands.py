@@ -35,9 +35,11 @@ def usual(dump, output, options=""):
     return Command("usual script", line, output.split("/")[0])
 
 
-def agg(cast):
+def agg(cast, fallback=""):
+    """It leaves a character blank unless it is told of a font that has it."""
     options = (
-        f"--font-dir {HERE}/../../donut_export/typeset/font --font-family 'DejaVu Sans Mono' "
+        f"--font-dir {HERE}/../../donut_export/typeset/font "
+        f"--font-family 'DejaVu Sans Mono{fallback}' "
         "--font-size 16 --line-height 1.25 --theme github-dark --last-frame-duration 0.04"
     )
     return Command("agg", f"agg {options} {cast} agg.gif", "agg.gif")

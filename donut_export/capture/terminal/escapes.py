@@ -11,10 +11,13 @@ from pyte import Stream
 
 STRING = r"[\]P_^Xk][^\x1b\a]*+"
 """A title, a palette or an image. ESC k starts a title in tmux and screen."""
-CONTROL = re.compile(
-    rf"(\r\n|[\0-\x1a\x1c-\x1f\x7f-\x9f]"
-    rf"|\x1b(?:\[[ -?]*+[@-~]?|{STRING}(?:\a|\x1b\\)?|[ -/]*+[0-~]?))"
+ESCAPE = rf"\x1b(?:\[[ -?]*+[@-~]?|{STRING}(?:\a|\x1b\\)?|[ -/]*+[0-~]?)"
+NEWLINE = "\r\n"
+CONTROL = re.compile(rf"({NEWLINE}|[\0-\x1a\x1c-\x1f\x7f-\x9f]|{ESCAPE})")
+CONTROL_OR_ROWS = re.compile(
+    rf"({NEWLINE}(?:[^\0-\x1f\x7f-\x9f]++{NEWLINE}){{3,}}|{CONTROL.pattern[1:-1]})"
 )
+"""Most frames are whole rows, one under another, and those are printed together."""
 UNFINISHED = re.compile(rf"\x1b(?:\[[ -?]*+|{STRING}\x1b?|[ -/]*+)\Z")
 RESTORES_PEN = re.compile(r"(\x1b(?:[8c]|\[(?:u|!p|\?104[89]l)))")
 SEQUENCE = re.compile(r"\x1b\[([<-?]?)([0-9;]*)([ -/]*[@-~])")
@@ -25,7 +28,7 @@ PLAIN = {
     **Stream.basic,
     **{f"\x1b{final}": method for final, method in Stream.escape.items()},
     **{f"\x1b#{final}": method for final, method in Stream.sharp.items()},
-    "\r\n": "next_line",
+    NEWLINE: "next_line",
     "\x1bE": "next_line",
     "\x1b[s": "save_cursor",
     "\x1b[u": "restore_cursor",

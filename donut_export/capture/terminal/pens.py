@@ -26,7 +26,10 @@ FIELDS = INK, BACKGROUND, *ATTRIBUTES, HIDDEN
 ALL = sum(FIELDS)
 INKS_A_SPACE = REVERSE | UNDERLINE | STRIKE
 
-SGR = re.compile(r"\x1b\[([ -?]*+)m")
+CSI, SGR = "\x1b[", re.compile("([ -?]*+)m")
+RUN = struct.Struct("=3Q")
+"""The bits of the pen that its escape changes, what it makes them, and the length of its text."""
+MOST_KEPT, LONGEST_KEPT = 2**15, 100
 ATTRIBUTE_CODES = {1: BOLD, 2: DIM, 3: ITALIC, 4: UNDERLINE, 7: REVERSE, 8: HIDDEN, 9: STRIKE}
 SWITCHES = {
     0: (ALL, 0),
@@ -52,12 +55,13 @@ def unstyled(text: str, pen: int) -> tuple[str, bytes, int]:
 
     Programs may change colour in every cell, so this works on a whole chunk of output at once.
     """
-    parts = SGR.split(text)
-    if len(parts) == 1:
+    first, *pieces = text.split(CSI)
+    if "m" not in text or not pieces:
         return text, filled(pen, len(text)), pen
-    runs = parts[::2]
-    effects = b"".join([struct.pack("=2Q", ALL, pen), *map(_effect, parts[1::2])])
-    changed, values = np.frombuffer(effects, np.uint64).reshape(-1, 2).T
+    records, runs = zip(
+        (RUN.pack(ALL, pen, len(first)), first), *map(_runs.__getitem__, pieces), strict=True
+    )
+    changed, values, lengths = np.frombuffer(b"".join(records), np.uint64).reshape(-1, 3).T
 
     # Each field of a run's pen is from the latest escape that changed it.
     places, run_pens = np.arange(len(runs)), np.zeros(len(runs), np.uint64)
@@ -66,9 +70,23 @@ def unstyled(text: str, pen: int) -> tuple[str, bytes, int]:
         if ever_set & field:
             latest = np.maximum.accumulate(places * (changed & field != 0))
             run_pens |= values[latest] & field
-    lengths = np.fromiter(map(len, runs), int, len(runs))
-    pens = run_pens.repeat(lengths).tobytes() if ever_set else b""
+    pens = run_pens.repeat(lengths.astype(int)).tobytes() if ever_set else b""
     return "".join(runs), pens, int(run_pens[-1])
+
+
+class _Runs(dict[str, tuple[bytes, str]]):
+    """For the text from one CSI to the next: its RUN, and what is left of it without any SGR."""
+
+    def __missing__(self, piece: str) -> tuple[bytes, str]:
+        match = SGR.match(piece)
+        text = piece[match.end() :] if match else CSI + piece
+        run = RUN.pack(*_effect(match[1]) if match else (0, 0), len(text)), text
+        if len(self) == MOST_KEPT:
+            self.clear()
+        return self.setdefault(piece, run) if len(piece) <= LONGEST_KEPT else run
+
+
+_runs = _Runs()
 
 
 def filled(pen: int, count: int) -> bytes:
@@ -114,8 +132,8 @@ def _unpacked(color: int) -> Color:
 
 
 @lru_cache(maxsize=2**15)
-def _effect(parameters: str) -> bytes:
-    """The bits of a pen that an SGR escape changes, and what it makes them, as two numbers."""
+def _effect(parameters: str) -> tuple[int, int]:
+    """The bits of a pen that an SGR escape changes, and what it makes them."""
     changed = values = 0
     is_well_formed = not parameters.strip("0123456789;:")
     codes = iter(parameters.split(";") if is_well_formed else ())
@@ -133,7 +151,7 @@ def _effect(parameters: str) -> bytes:
                 color = packed(given[0] if count == 1 else tuple(given))
                 bits, value = COLOR << COLOR_FOLLOWS[first], color << COLOR_FOLLOWS[first]
         changed, values = changed | bits, values & ~bits | value
-    return struct.pack("=2Q", changed & ALL, values & ALL)
+    return changed & ALL, values & ALL
 
 
 def _number(digits: str) -> int:

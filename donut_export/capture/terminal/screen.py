@@ -7,6 +7,7 @@ here on whole runs, because its cell-by-cell screen is ten times too slow.
 import sys
 from collections.abc import Callable
 from functools import lru_cache, partial
+from itertools import accumulate
 
 import pyte
 from pyte import charsets, modes
@@ -20,6 +21,7 @@ from ..alphabet import FIRST_RIGHT_HALF, Alphabet, is_plain
 from ..text_frame import USUAL_TERMINAL, too_large
 from . import answers, escapes, palette, pens, rows
 from .answers import private
+from .escapes import NEWLINE
 from .rows import EMPTY, Row
 
 ALTERNATE_SCREEN_MODES, SAVED_CURSOR_MODES = {47, 1047, 1049}, {1048, 1049}
@@ -57,25 +59,57 @@ class Screen(pyte.Screen):
 
     def _feed_stretch(self, text: str) -> None:
         """No control in this text but SGR changes the pen, so all its pens can be found first."""
-        text, all_pens, last_pen = pens.unstyled(text, self.pen)
-        parts, start = escapes.CONTROL.split(text), 0
-        needs_care = not is_plain(text) or pens.hidden(all_pens).size
-        print_run = self._print_with_care if needs_care else self._print
+        text, text_pens, last_pen = pens.unstyled(text, self.pen)
+        if not is_plain(text) or pens.hidden(text_pens).size:
+            self._carry_out(escapes.CONTROL.split(text), text_pens, self._print_with_care)
+        else:
+            self._carry_out(escapes.CONTROL_OR_ROWS.split(text), text_pens, self._print)
+        self.pen = last_pen
+
+    def _carry_out(
+        self, parts: list[str], all_pens: bytes, print_run: Callable[[str, bytes], None]
+    ) -> None:
+        """The parts are runs of text, with a control between each two."""
+        start = 0
         for run, control in zip(parts[::2], [*parts[1::2], ""], strict=True):
             end = start + len(run) * pens.BYTES
             if run:
                 print_run(run, all_pens[start:end])
-            if control:
+            start = end + len(control) * pens.BYTES
+            if len(control) > len(NEWLINE) and control[0] == "\r":
+                self._print_rows(control, all_pens[end:start])
+            elif control:
                 self.pen = int.from_bytes(all_pens[end : end + pens.BYTES], sys.byteorder)
                 self._action(control)()
-            start = end + len(control) * pens.BYTES
-        self.pen = last_pen
+
+    def _print_rows(self, text: str, text_pens: bytes) -> None:
+        """A newline, and then rows that each end in one."""
+        lines = text.split(NEWLINE)[1:-1]
+        has_room = self.cursor.y + len(lines) < self._region.bottom
+        if not has_room or max(map(len, lines)) > self.columns or self._alters_text:
+            self._carry_out(escapes.CONTROL.split(text), text_pens, self._print)
+            return
+        ends = accumulate((len(NEWLINE) + len(line)) * pens.BYTES for line in lines)
+        first, *middle, last = (
+            (line, text_pens[end - len(line) * pens.BYTES : end])
+            for line, end in zip(lines, ends, strict=True)
+        )
+        self.next_line()
+        self._print(*first)
+        self.put_rows(middle)
+        self.next_line()
+        self._print(*last)
+        self.next_line()
+
+    @property
+    def _alters_text(self) -> bool:
+        return modes.IRM in self.mode or charsets.VT100_MAP in (self.g0_charset, self.g1_charset)
 
     def _action_for(self, control: str) -> Callable[[], object]:
         method, arguments = escapes.call_for(control)
         return partial(getattr(self, method), *arguments)
 
-    # Every change to the cells goes through these four.
+    # Every change to the cells goes through these five.
 
     def put(self, cells: Row) -> None:
         """Print within the cursor's row."""
@@ -85,6 +119,13 @@ class Screen(pyte.Screen):
         else:
             self.rows[y] = rows.spliced(self.rows[y], x, x + count, cells)
         self.cursor.x = x + count
+
+    def put_rows(self, new: list[Row]) -> None:
+        """Print from the start of each row below the cursor's, and stay on the last of them."""
+        for y, cells in enumerate(new, self.cursor.y + 1):
+            covers = len(cells[0]) >= len(self.rows[y][0])
+            self.rows[y] = cells if covers else rows.spliced(self.rows[y], 0, len(cells[0]), cells)
+        self.cursor.y += len(new)
 
     def edit_row(self, start: int, row: Row) -> None:
         """Erase or shift within the cursor's row, from this column on."""
