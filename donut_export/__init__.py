@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 if TYPE_CHECKING:
     from .api import check as check
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .errors import DriftError as DriftError
     from .errors import ExportError as ExportError
     from .errors import InputError as InputError
-    from .frame import Frame as Frame
+    from .frames import Frame as Frame
     from .frames import Frames as Frames
     from .options.fields import Animation as Animation
     from .options.fields import Look as Look
@@ -29,8 +29,7 @@ else:
         "checking.report": ["Checked"],
         "diagnosis.verdict": ["Verdict"],
         "errors": ["DonutError", "DriftError", "ExportError", "InputError"],
-        "frame": ["Frame"],
-        "frames": ["Frames"],
+        "frames": ["Frame", "Frames"],
         "options.fields": ["Animation", "Look"],
         "pipeline.snippet": ["readme_snippet"],
         "pipeline.written": ["Written"],

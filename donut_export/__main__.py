@@ -9,7 +9,7 @@ from typing import NoReturn
 from .signals import STOPPING
 
 YOUNG_OBJECTS = 100_000
-"""So many are made between two searches for garbage. Frames make many, and hardly any cycles."""
+"""Garbage is looked for only after this many new objects, since frames make hardly any cycles."""
 
 
 def main() -> NoReturn:
@@ -26,7 +26,7 @@ def main() -> NoReturn:
     import numpy  # noqa: F401
     import typer  # noqa: F401
 
-    from .cli.run import run
+    from .cli.command import run
 
     gc.freeze()
     gc.set_threshold(YOUNG_OBJECTS)

@@ -9,7 +9,7 @@ from .frames import Frames
 from .options.fields import Animation, Look, PathLike, Task
 from .options.settings import Settings, require
 from .pipeline import export as pipeline
-from .pipeline.clips import make_clip
+from .pipeline.animate import make_clip
 from .pipeline.written import Written
 
 if TYPE_CHECKING:

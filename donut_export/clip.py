@@ -51,13 +51,20 @@ class Source(Hashable, Protocol):
         """The frames at these moments. Moment k is frame k; fractions lie between frames."""
 
 
+class Drawing:
+    """One frame's codes, with the source that drew them."""
+
+    def __init__(self, codes: Codes, source: Source) -> None:
+        self.codes, self.source = codes, source
+
+
 class Batch(NamedTuple):
     positions: range
     """The frames' places in their clip, from 0."""
     codes: Codes
 
 
-class Run(NamedTuple):
+class Leeway(NamedTuple):
     """What a file must hold of a program's frames, at whatever pace the program drew them."""
 
     delays: Floats
@@ -87,13 +94,13 @@ class Clip:
     starts: Floats | None = None
     """When each frame comes, if they do not share the running time evenly."""
     rate: Fraction | None = None
-    """That at which pictures and video sample it, if they do not show each frame once."""
+    """The rate at which pictures and video sample it, if they do not show each frame once."""
     notes: tuple[str, ...] = ()
     """Where it departs from what was asked."""
     files_read: tuple[tuple[Identity, str], ...] = ()
     """Each file that the frames came from, and the option that named it."""
-    run: Run | None = None
-    """Set for a check, if its pace is that of a running program."""
+    leeway: Leeway | None = None
+    """It is set for a check, if its pace is that of a running program."""
 
     def __len__(self) -> int:
         return len(self.moments)
@@ -134,7 +141,7 @@ class Clip:
         return self.part(range(count))
 
     def part(self, positions: range) -> Self:
-        """Just these frames, which follow one another."""
+        """A clip of just these frames, which follow one another."""
         start, stop = positions.start, positions.stop
         part = replace(self, moments=self.moments[start:stop], first=self.first + start)
         if self.starts is None:
@@ -143,7 +150,7 @@ class Clip:
         return replace(part, seconds=max(exactly(times[-1]), SHORTEST_CLIP), starts=times[:-1])
 
     def held(self) -> Self:
-        """With its hold as a part of its last frame's time."""
+        """The same clip, with its hold as a part of its last frame's time."""
         if not self.hold:
             return self
         seconds = self.seconds + self.hold

@@ -13,7 +13,7 @@ Size: TypeAlias = tuple[int, int]
 
 
 def distinct(values: Pixels) -> Pixels:
-    """In order. Without the counts NumPy would import numpy.ma, which is slow to load."""
+    """The different values, in order. Without counts NumPy imports numpy.ma, which is slow."""
     return np.unique(values, return_counts=True)[0]
 
 
@@ -56,7 +56,7 @@ class Offset(NamedTuple):
     right: int = 0
 
 
-def window(cells: Pixels, corner: Offset, shape: tuple[int, ...], blank: float) -> Pixels:
+def excerpt(cells: Pixels, corner: Offset, shape: tuple[int, ...], blank: float) -> Pixels:
     """The part of some frames that starts at a corner, with blanks where they have none."""
     part = np.full((*cells.shape[:-2], *shape), blank, cells.dtype)
     top, left = max(0, corner.down), max(0, corner.right)

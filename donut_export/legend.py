@@ -20,7 +20,7 @@ Codes: TypeAlias = Ints
 """Shaped (rows, columns) or (frames, rows, columns). Code 0 is the blank cell."""
 
 Color: TypeAlias = RGB | int | None
-"""Itself, one of the theme's sixteen, or None to leave it to the theme."""
+"""An exact colour, one of the theme's sixteen, or None to leave it to the theme."""
 
 
 class Half(IntEnum):
@@ -33,9 +33,9 @@ class Half(IntEnum):
 
 class Cell(NamedTuple):
     character: str = " "
-    """With any marks and joiners that belong to it. It is empty where the cell is a pixel."""
+    """It has any marks and joiners that belong to it, and is empty where the cell is a pixel."""
     tone: float = 1
-    """From dim (0) to bright (1). It picks from the theme's gradient if there is no `ink`."""
+    """It runs from dim (0) to bright (1), and picks from the gradient if there is no `ink`."""
     ink: Color = None
     background: Color = None
     bold: bool = False
@@ -104,8 +104,8 @@ def runs(row: Codes) -> Iterator[tuple[int, int]]:
     return ((code, len(list(run))) for code, run in groupby(row.tolist()))
 
 
-def composed(text: str) -> str:
-    """With é as one character, where it was saved as e and an accent. Other text is untouched."""
+def precomposed(text: str) -> str:
+    """The text with é as one character, where it was saved as e and an accent. All else is kept."""
     if text.isascii() or len(text) > 4 * limits.RAMP:  # On a long run of marks, NFC is quadratic.
         return text
     has_marks = any(map(unicodedata.combining, text))
@@ -125,5 +125,5 @@ def is_narrow(point: str) -> bool:
 
 
 def spelled_out(character: str) -> str:
-    """For a message, whose reader may have no font for it."""
+    """A character with its code points, since the reader of a message may have no font for it."""
     return f"{character!r} ({' '.join(f'U+{ord(point):04X}' for point in character)})"

@@ -32,12 +32,12 @@ def linear(colors: ArrayLike) -> Floats:
 
 
 def lightness(colors: ArrayLike) -> Floats:
-    """From 0 for black to 1 for white."""
+    """It runs from 0 for black to 1 for white."""
     return _lab(colors)[..., 0]
 
 
 def with_lightness(colors: ArrayLike, wanted: ArrayLike) -> list[RGB]:
-    """Each in its own hue, with as much of its chroma as a screen can show."""
+    """Each colour keeps its hue, and as much of its chroma as a screen can show."""
     lab, wanted = np.broadcast_arrays(_lab(colors), np.reshape(wanted, (-1, 1)))
     tries = lab[:, None] * CHROMA_STEPS[:, None]
     tries[..., 0] = wanted[:, :1]

@@ -10,7 +10,7 @@ from .errors import InputError
 from .legend import Codes
 from .options.fields import Animation, Look, Task
 from .options.settings import Settings
-from .pipeline.clips import make_clip
+from .pipeline.animate import make_clip
 from .pipeline.stdout import Stdout
 from .typeset import ansi
 from .typeset.page import Page

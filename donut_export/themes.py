@@ -51,7 +51,7 @@ class Theme(NamedTuple):
 
 
 ANY_PAGE = Theme("0d1117", "768390", ON_EITHER)
-"""Reads on both of GitHub's pages, for text with nothing behind it."""
+"""It reads on both of GitHub's pages, for text with nothing behind it."""
 
 THEMES = {
     "dark": Theme("0d1117", "e6edf3"),

@@ -1,5 +1,8 @@
 import os
 
+# Each core has a process of its own, so NumPy's threads would only fight over them.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 import pytest
 from hypothesis import HealthCheck, settings
 

@@ -14,7 +14,7 @@ from PIL import Image, ImageSequence
 
 import donut_export as donut
 from donut_export import Animation, Look
-from donut_export.cli.run import run as run_here
+from donut_export.cli.command import run as run_here
 
 ROOT = Path(__file__).parent.parent
 REFERENCE = ROOT / "tests" / "reference"

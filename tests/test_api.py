@@ -198,7 +198,7 @@ def test_a_notebook_shows_a_frame_and_plays_frames_and_files():
     cells = [
         "from donut_export import *; few = Animation(frames=3); render()[0]",
         "render()[5:9]",
-        "export('a.webp', animation=few)[0]",
+        "export('a.txt', 'a.webp', animation=few)",
         "import io; export(io.BytesIO(), format='mp4', animation=few)[0]",
     ]
     nbclient, v4 = pytest.importorskip("nbclient"), pytest.importorskip("nbformat.v4")

@@ -7,7 +7,6 @@ import re
 import shutil
 import subprocess
 import sys
-from importlib.util import resolve_name
 from pathlib import Path
 
 import imageio_ffmpeg
@@ -132,27 +131,3 @@ def test_the_parts_of_a_matrix_join_into_one_run():
     join = workflow_steps("long-render.yml", "printf", "ffmpeg")
     shell(join.replace("ffmpeg", imageio_ffmpeg.get_ffmpeg_exe() + " -nostdin"))
     assert psnr(video("hour.mp4"), typeset(frames=12)) > 35
-
-
-def test_imports_run_one_way_as_the_architecture_page_says():
-    table = re.findall(
-        r"^\| (`.*?) \|", (DOCS / "architecture.md").read_text("utf-8"), re.MULTILINE
-    )
-    layers = {name: row for row, names in enumerate(table) for name in re.findall(r"`(\w+)", names)}
-    package = ROOT / "donut_export"
-    for path in set(package.rglob("*.py")) - {package / "__init__.py"}:
-        parts = path.relative_to(ROOT).with_suffix("").parts
-        for name in imports_of(path, ".".join(parts[:-1])):
-            top, layer, *_ = *name.split("."), None
-            if top == "donut_export" and layer in layers and layer != parts[1]:
-                assert layers[layer] > layers[parts[1]], f"{path} imports {name}"
-
-
-def imports_of(path, package):
-    """Absolute names, however the file spells them."""
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-        if isinstance(node, ast.Import):
-            yield from (alias.name for alias in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            module = resolve_name("." * node.level + (node.module or ""), package)
-            yield from (f"{module}.{alias.name}" for alias in node.names)

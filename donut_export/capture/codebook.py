@@ -6,7 +6,7 @@ from ..geometry import Ints, distinct
 from .terminal import pens
 
 MOST_CELLS = 2**13
-"""Each needs a tile. Past this, exact colours lose their lowest bits until the rest fit."""
+"""Each cell needs a tile. Past this many, exact colours lose their lowest bits until they fit."""
 POINT_BITS = 32
 MOST_BITS_LOST = 7
 
@@ -73,7 +73,7 @@ class Codebook:
         return self.numbers(points, cell_pens)
 
     def _coarse(self, cell_pens: Ints) -> Ints:
-        """With each channel in the middle of the range that it has lost."""
+        """The pens with each channel in the middle of the range that it has lost."""
         lost = ((1 << self._bits_lost) - 1) * 0x010101
         middle = ((1 << self._bits_lost) >> 1) * 0x010101
         for shift in (pens.INK_SHIFT, pens.BACKGROUND_SHIFT) if lost else ():

@@ -5,13 +5,14 @@ from functools import partial
 
 from ..errors import InputError
 from ..geometry import Size
-from .cutting import cut
-from .reading import Reading
-from .shots import Shot
-from .snapshots import WatchedScreen, snapshots_of
+from .cutting.cutter import cut
+from .cutting.shots import Shot
+from .cutting.trimming import trimmed
+from .reading import Event, Reading
+from .snapshots.watcher import Watcher, snapshots_of
+from .terminal import USUAL_TERMINAL
 from .terminal.palette import with_defaults
-from .text_frame import USUAL_GRID, USUAL_TERMINAL, Event, TextFrame
-from .trimming import trimmed
+from .text_frame import USUAL_GRID, TextFrame
 
 CLEAR = "\x1b[H\x1b[2J"
 
@@ -20,7 +21,7 @@ def emulated(
     events: Iterable[Event], size: Size | None, reading: Reading, reply: Callable[[str], object]
 ) -> Iterator[TextFrame]:
     """`size` is the terminal's, if it is known, and `reply` is given the terminal's answers."""
-    terminal = WatchedScreen(reading.name, size, reading.alphabet)
+    terminal = Watcher(reading.name, size, reading.alphabet)
     terminal.reply, terminal.bare_newlines = reply, not reading.live
     snapshots = snapshots_of(map(_with_form_feeds_as_erases, events), terminal)
     shots = cut(snapshots, reading, want_turns=partial(setattr, terminal, "stops_at_turns"))
@@ -53,9 +54,10 @@ def _least_grid(shot: Shot, terminal: Size) -> Size:
 
 
 def _refuse_overtaken(shot: Shot, reading: Reading) -> None:
-    """Several erases in a row, and then screenfuls of rows: one for each of those erases."""
+    """The sign is several erases in a row, and then a screenful of rows for each of them."""
     erases = shot.snapshots[0].erases
-    if not reading.timed and erases > 2 and len(shot.rows) > 1.5 * USUAL_TERMINAL[1]:
+    holds_several_frames = len(shot.rows) > 1.5 * USUAL_TERMINAL[1]
+    if erases > 2 and holds_several_frames and not reading.timed:
         raise InputError(
             f"{reading.name} has several frames between one clearing of the screen and the next: "
             "in a pipe, `clear` overtakes the rows that the program buffers. "

@@ -1,21 +1,35 @@
 """One reading of the user's frames: what was asked, and all that is learnt besides the frames."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from ..errors import quoted
 from ..geometry import Size
 from ..themes import Theme
-from .alphabet import Alphabet
+from .terminal.alphabet import Alphabet
 
 PATIENCE = 30
-"""In seconds. A program gets this long in all or, if its frames are counted, for each."""
+"""A program gets this many seconds in all or, if its frames are counted, for each."""
+SHORTEST_PAUSE = 0.008
+"""On an idle machine, the writes of one frame come far closer together than this many seconds."""
+SLEEP_SHARE = 3 / 4
+"""If rests fill less than this share of a program's time, its pauses are a busy machine's."""
 MOST_NOTES = 10
+
+
+class Event(NamedTuple):
+    time: float | None
+    """When it came, in seconds, if that is known."""
+    text: str | None
+    """What was printed. None if the source has been silent for a while."""
+    size: Size | None = None
+    """The terminal's new size, if it was resized."""
 
 
 @dataclass
 class Reading:
     name: str
-    """The source's, for messages."""
+    """What messages call the source."""
     size: Size | None = None
     """The grid, if one was asked for."""
     live: bool = False
@@ -34,7 +48,7 @@ class Reading:
         self.alphabet = Alphabet(self.name)
 
     def of_one_file(self, name: str) -> "Reading":
-        """For one of a sequence of files, each of which is a frame however tall it is."""
+        """A reading of one of a sequence of files, each of which is a frame however tall it is."""
         part = replace(self, name=name, size=None)
         part.alphabet = self.alphabet
         return part

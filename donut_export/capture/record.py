@@ -13,21 +13,21 @@ from ..errors import InputError, counted, quoted
 from ..options.fields import Animation
 from ..options.presets import BriefLoop
 from ..options.settings import Settings
-from . import pace
-from .loops import best_seam, ends_where_it_began, loop_length
+from .pacing import pace
+from .pacing.leeway import SPARE_TIME, with_leeway
+from .pacing.loops import best_seam, ends_where_it_began, loop_length
 from .reading import PATIENCE, Reading
-from .recording import Recording, Spool, refuse_cutting
-from .runs import SPARE_TIME, with_its_run
 from .sources.files import numbered
-from .sources.opening import opened
+from .sources.opener import opened
+from .spool import Recording, Spool, refuse_cutting
 from .text_frame import TextFrame
 
 PROGRAM_FRAMES = 314
-"""How many a program gets unless it is told: one cycle of donut.c."""
-LOOP_SEARCH = range(PROGRAM_FRAMES + 36, 1001, 50)
+"""Unless it is told otherwise, a program is read for one cycle of donut.c."""
+LOOP_SEARCH = range(350, 1001, 50)
 """A program is read up to each of these counts in turn, until its loop is found."""
 SHORTEST_SEAM_SHARE = 1 / 4
-"""Of the frames that were read. Frames that are closer together are alike without coming round."""
+"""Frames that are closer than this share of all that were read are alike without coming round."""
 
 
 def record(settings: Settings, on_frame: Progress | None, *, to_check: bool) -> Clip:
@@ -67,8 +67,8 @@ def record(settings: Settings, on_frame: Progress | None, *, to_check: bool) -> 
         notes=tuple(reading.notes),
         files_read=source.files_read,
     )
-    needs_run = to_check and animation.run and has_own_pace
-    return with_its_run(clip, spool, animation) if needs_run else clip
+    needs_leeway = to_check and animation.run and has_own_pace
+    return with_leeway(clip, spool, animation) if needs_leeway else clip
 
 
 def _wanted(

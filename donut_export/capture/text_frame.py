@@ -9,29 +9,21 @@ from .. import limits
 from ..errors import InputError
 from ..geometry import Ints, Size
 from ..legend import is_control, is_narrow, spelled_out
-from .alphabet import Alphabet, is_plain
+from ..limits import too_large
+from .terminal.alphabet import Alphabet, is_plain
 from .terminal.palette import NO_PALETTE, Palette
 
-USUAL_GRID, USUAL_TERMINAL = (80, 22), (80, 24)
-
-
-class Event(NamedTuple):
-    time: float | None
-    """In seconds, if it is known."""
-    text: str | None
-    """What was printed. None if the source has been silent for a while."""
-    size: Size | None = None
-    """The terminal's new size, if it was resized."""
+USUAL_GRID = 80, 22
 
 
 class TextFrame(NamedTuple):
     rows: list[str]
     pens: Sequence[bytes] = ()
-    """For each row, those of its first cells. See pens.py."""
+    """Each row has the pens of its first cells, as pens.py packs them."""
     number: int | None = None
-    """If a dump or a file's name gives it."""
+    """It is known only if a dump or a file's name gives it."""
     shown: tuple[float, float] | None = None
-    """From when until when, if it was timed."""
+    """When it came and when it went, if it was timed."""
     captured: bool = False
     """Whether a program printed it, where a person would have stored it."""
     bare: bool = False
@@ -96,7 +88,3 @@ def _points_in(rows: Sequence[str]) -> set[str]:
     if text.isascii():  # Counting bytes is many times as fast as hashing characters.
         return set(map(chr, np.bincount(np.frombuffer(text.encode(), "B")).nonzero()[0].tolist()))
     return set(text)
-
-
-def too_large(name: str) -> InputError:
-    return InputError(f"{name} has a frame past the limit of {limits.COLUMNS}x{limits.ROWS} cells")

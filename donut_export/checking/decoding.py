@@ -1,4 +1,8 @@
-"""Reading a video back through ffmpeg."""
+"""Reading a video back through ffmpeg.
+
+imageio's reader will not do here, as tests/checking/test_imageio.py shows: it gives no frame its
+time, it drops a WebM's alpha, and it reads a damaged file with no error.
+"""
 
 import re
 from collections.abc import Generator
@@ -15,15 +19,15 @@ from ..formats.video import pixel_format
 from ..geometry import Pixels
 
 # Each frame comes out once. The options for that have changed between versions; these have not.
-EVERY_FRAME = "settb=1,setpts=N", "-r", "1"
+EVERY_FRAME = "settb=1,setpts=N -r 1"
 
 
 def track(job: Job, path: Path) -> tuple[dict[str, object], list[float]]:
     """What the container says that a viewer can see, and the time at which each frame ends."""
     with running(
-        [*_input(job, path), "-map", "0", *"-c copy -f framecrc -".split()], "read it"
-    ) as f:
-        listing = f.stdout.read().decode(errors="replace")
+        [*_input(job, path), *"-map 0 -c copy -f framecrc -".split()], "read it"
+    ) as ffmpeg:
+        listing = ffmpeg.stdout.read().decode(errors="replace")
     facts = dict(re.findall(r"^#(\w+ \d+): (.*)", listing, re.MULTILINE))
     stream = _stream(job)
     packets = re.findall(rf"^{stream}, *-?\d+, *(-?\d+), *(\d+),", listing, re.MULTILINE)
@@ -44,27 +48,18 @@ def track(job: Job, path: Path) -> tuple[dict[str, object], list[float]]:
 def planes(job: Job, path: Path) -> Generator[list[Pixels], None, None]:
     """Each frame as `Planes` paints it, whatever colour space the file is tagged with."""
     width, height = job.size
-    step = 1 + job.format.subsampled
-    shapes = [(height, width), *[(height // step, width // step)] * 2]
-    shapes += [(height, width)] * job.page.colors.transparent
+    step = 2 if job.format.subsampled else 1
+    luma, chroma = (height, width), (height // step, width // step)
+    shapes, before = [luma, chroma, chroma], "-xerror -err_detect explode"
+    if job.page.colors.transparent:
+        shapes.append(luma)
+        before += " -c:v libvpx-vp9"  # Of ffmpeg's two VP9 decoders, only this one reads alpha.
+    after = (
+        f"-map 0:{_stream(job)} -vf scale={width}:{height}:out_color_matrix=bt709:out_range=tv,"
+        f"{EVERY_FRAME} -pix_fmt {pixel_format(job)} -f rawvideo -"
+    )
     ends = np.cumsum([rows * columns for rows, columns in shapes])
-    filters = f"scale={width}:{height}:out_color_matrix=bt709:out_range=tv,{EVERY_FRAME[0]}"
-    output = [
-        "-vf",
-        filters,
-        *EVERY_FRAME[1:],
-        "-pix_fmt",
-        pixel_format(job),
-        "-f",
-        "rawvideo",
-        "-",
-    ]
-    # Of ffmpeg's two VP9 decoders, only this one reads alpha.
-    decoder = ["-c:v", "libvpx-vp9"] * job.page.colors.transparent
-    strict = ["-xerror", "-err_detect", "explode"]
-    with running(
-        [*strict, *decoder, *_input(job, path), "-map", f"0:{_stream(job)}", *output], "decode it"
-    ) as ffmpeg:
+    with running([*before.split(), *_input(job, path), *after.split()], "decode it") as ffmpeg:
         while len(data := ffmpeg.stdout.read(ends[-1])) == ends[-1]:
             parts = np.split(np.frombuffer(data, np.uint8), ends[:-1])
             yield [part.reshape(shape) for part, shape in zip(parts, shapes, strict=True)]

@@ -5,13 +5,13 @@ from functools import partial
 
 import numpy as np
 
-from ..capture.recording import Recording
+from ..capture.spool import Recording
 from ..clip import Clip, Progress
 from ..diagnosis.model import DONUT_C, Model, Pair, rounded
 from ..diagnosis.verdict import Verdict, moments_to_look_at, verdict
 from ..legend import SPACE
 from ..scenes.shading import Shaded
-from .port import SAME_SHARE, compare_port, find_offset, points
+from .compare_port import SAME_SHARE, compare_port, find_offset, points
 from .report import Tally
 
 
@@ -44,7 +44,7 @@ def _is_donut_c(scene: Shaded, clip: Clip) -> bool:
 def _options(
     port: Recording, clip: Clip, scene: Shaded, first_angles: Pair, spin: Pair
 ) -> list[str] | None:
-    """Only those that it needs, besides the ones that were given."""
+    """The options that the port needs to pass with this motion, besides those that were given."""
     angles = rounded(np.subtract(first_angles, np.multiply(spin, clip.first)), 4)
     count = min(len(port.numbers), len(clip))
     tried = replace(clip.head(count), source=scene.varied({"angles": angles, "spin": spin}))
@@ -68,7 +68,8 @@ def _options(
         "--tolerance": (tolerance,) if tolerance else (),
         "--frames": (count,) if count < len(clip) else (),
     }
-    given = (
-        [name, *(f"{one:.10g}" for one in values)] for name, values in options.items() if values
-    )
-    return [word for words in given for word in words]
+    words = []
+    for name, values in options.items():
+        if values:
+            words += [name, *(f"{one:.10g}" for one in values)]
+    return words

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ..clip import Run
+from ..clip import Leeway
 from ..errors import counted
 from ..formats.job import Job
 from ..formats.timing import LONGEST_LAG
@@ -13,9 +13,9 @@ from ..legend import Codes
 from .report import Tally
 
 TIMING_SLACK = 0.002
-"""In seconds. Another writer may round a millisecond the other way."""
+"""Another writer may round a time in seconds to the other millisecond."""
 LENGTH_SLACK = 0.006
-"""In seconds. A GIF's running time is rounded to a hundredth."""
+"""A GIF's running time is rounded to a hundredth of a second."""
 PACE_SLACK = 1.5
 """Another run of a program may be so many times as fast, and so have more of its frames skipped."""
 
@@ -24,7 +24,7 @@ Error: TypeAlias = Callable[[Codes], float]
 
 
 def playback(job: Job) -> "Playback | LivePlayback":
-    return LivePlayback(job, job.clip.run) if job.clip.run else Playback(job)
+    return LivePlayback(job, job.clip.leeway) if job.clip.leeway else Playback(job)
 
 
 class Playback:
@@ -80,12 +80,12 @@ class LivePlayback:
     A frame may be held for any time, but skipped only where an export would skip it.
     """
 
-    def __init__(self, job: Job, run: Run) -> None:
-        self._job, self._run = job, run
+    def __init__(self, job: Job, leeway: Leeway) -> None:
+        self._job, self._leeway = job, leeway
         self._position, self._codes = -1, np.empty(0, int)
         self._end = self._changed_at = 0.0
         self._has_leapt = self._leapt_too_soon = False
-        self._brief = PACE_SLACK * _shortest_frame(job, run)
+        self._brief = PACE_SLACK * _shortest_frame(job, leeway)
         # At a rate that was asked for, the running time is a whole number of frames.
         self._rounding = float(1 / job.clip.rate) / 2 if job.clip.rate else 0
 
@@ -93,9 +93,9 @@ class LivePlayback:
         start, self._end, before = self._end, end, self._codes
         self._leapt_too_soon |= self._has_leapt
         # An export of quick frames may lag behind them, and then leaps to catch up at its end.
-        are_quick = self._run.delays[max(0, self._position)] <= self._brief
-        reach = self._brief + PACE_SLACK * LONGEST_LAG * are_quick
-        frames = self._ahead(reach)
+        are_quick = self._leeway.delays[max(0, self._position)] <= self._brief
+        lag = PACE_SLACK * LONGEST_LAG if are_quick else 0
+        frames = self._ahead(self._brief + lag)
         self._position, codes, skipped, _ = min(frames, key=lambda frame: error(frame.codes))
         self._has_leapt, self._codes = skipped > self._brief, codes
         if not np.array_equal(codes, before):
@@ -103,25 +103,26 @@ class LivePlayback:
         return self._job.clip.first + self._position, codes
 
     def judge(self, tally: Tally) -> None:
-        run = self._run
+        leeway = self._leeway
         tally.remarks.append("its pace is not compared, as a program's own varies")
         gone_by = [one.position for one in self._ahead(self._brief) if one.ends <= self._brief]
         reached = max(gone_by, default=-1) + 1
-        has_ended_first = run.may_end_first and reached == len(run.delays)
-        is_short = self._end < run.seconds - LENGTH_SLACK - self._rounding and not has_ended_first
-        is_long = self._end > run.seconds + LENGTH_SLACK + self._rounding
-        if self._position < 0 or reached < run.fewest:
+        has_ended_first = leeway.may_end_first and reached == len(leeway.delays)
+        slack = LENGTH_SLACK + self._rounding
+        is_short = self._end < leeway.seconds - slack and not has_ended_first
+        is_long = self._end > leeway.seconds + slack
+        if self._position < 0 or reached < leeway.fewest:
             tally.fault(f"it stops at frame {self._job.clip.first + max(0, self._position)}")
         elif self._leapt_too_soon:
             tally.fault("it skips frames that the program drew")
         elif self._end - self._changed_at < self._job.clip.hold - self._brief:
             tally.fault("its last frame is not held")
-        elif run.seconds and (is_short or is_long):
-            tally.fault(f"it lasts {self._end:g} s, not {run.seconds:g}")
+        elif leeway.seconds and (is_short or is_long):
+            tally.fault(f"it lasts {self._end:g} s, not {leeway.seconds:g}")
 
     def _ahead(self, seconds: float) -> Iterator[Upcoming]:
         """The frame on the screen, and those that come within so long after it."""
-        clip, delays, starts = self._job.clip, self._run.delays, 0.0
+        clip, delays, starts = self._job.clip, self._leeway.delays, 0.0
         on_screen = np.empty(0, int)
         for position in range(max(0, self._position), len(delays)):
             (codes,) = clip.source.draw(np.array([clip.first + position], float))
@@ -133,7 +134,7 @@ class LivePlayback:
                 return
 
 
-def _shortest_frame(job: Job, run: Run) -> float:
-    """In seconds. An export skips what lasts less."""
-    is_sampled = len(job.clip) != len(run.delays) or (job.clip.rate and job.format.picture)
+def _shortest_frame(job: Job, leeway: Leeway) -> float:
+    """An export skips what lasts less than this many seconds."""
+    is_sampled = len(job.clip) != len(leeway.delays) or (job.clip.rate and job.format.picture)
     return float(1 / job.shown.fps) if is_sampled else job.format.shortest_frame

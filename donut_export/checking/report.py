@@ -1,10 +1,13 @@
 """The outcome of a check, and the count of differences that leads to it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
+import numpy as np
+
 from ..errors import counted
+from ..geometry import Ints, Offset
 
 if TYPE_CHECKING:
     from ..diagnosis.verdict import Verdict
@@ -14,7 +17,7 @@ class Difference(NamedTuple):
     file: str
     frame: int
     cells: int | None
-    """None where the frame is missing, extra, or wrong outside its cells."""
+    """It is None where the frame is missing, extra, or wrong outside its cells."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,7 @@ class Tally:
     details: list[str] = field(default_factory=list)
     """Lines that follow the summary."""
     labels: tuple[str, str] = "drawn now", "in the file"
-    """For the two rows that show a difference."""
+    """These stand before the two rows that show a difference."""
     verdict: "Verdict | None" = None
 
     def add(self, file: object, frame: int, cells: int) -> bool:
@@ -59,6 +62,35 @@ class Tally:
         else:
             self.tolerated += cells
         return cells > self.tolerance
+
+    def compare_cells(
+        self,
+        file: str,
+        frame: int,
+        expected: Ints,
+        actual: Ints,
+        corner: Offset,
+        as_text: Callable[[str], str] = str,
+    ) -> None:
+        """Count a frame, given as two grids of code points that begin at this cell of it."""
+        differs = expected != actual
+        if not self.add(file, frame, int(np.count_nonzero(differs))) or self.details:
+            return
+        row, column = np.argwhere(differs)[0].tolist()
+        shown = row, slice(min(column, -corner.right), None)
+        width = max(map(len, self.labels))
+        lines = [
+            f"  {label:{width}} |{as_text(''.join(map(chr, grid[shown]))).rstrip()}"
+            for label, grid in zip(self.labels, (expected, actual), strict=True)
+        ]
+        marks = "".join(np.where(differs[shown], "^", " ")).rstrip()
+        lines.append(f"  {'':{width}}  {marks}")
+        self.locate(file, frame, row + corner.down, column + corner.right, *lines)
+
+    def compare_traits(self, actual: dict[str, object], expected: dict[str, object]) -> None:
+        for trait, value in actual.items():
+            if value != expected[trait]:
+                self.fault(f"its {trait} differs")
 
     def locate(self, file: object, frame: int, row: int, column: int, *shown: str) -> None:
         """Only the first difference is kept."""
@@ -80,10 +112,8 @@ class Tally:
         total, faults = counted(self.compared, "frame"), self.faults
         if cells := [difference.cells for difference in self.differences if difference.cells]:
             verb = "differs" if len(cells) == 1 else "differ"
-            faults = [
-                f"{len(cells):,} of {total} {verb}, in {counted(sum(cells), 'cell')}",
-                *faults,
-            ]
+            in_cells = f"{len(cells):,} of {total} {verb}, in {counted(sum(cells), 'cell')}"
+            faults = [in_cells, *faults]
         findings = faults or [f"{total} {'matches' if self.compared == 1 else 'match'}"]
         if self.tolerated:
             findings = [*findings, f"{counted(self.tolerated, 'cell')} within the tolerance"]

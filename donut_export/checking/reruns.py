@@ -18,15 +18,15 @@ NEAR_RUNGS = 0, 1, -1, 2, -2
 
 def other_runs(planned: Job, style: Style, rung: int, settings: Settings) -> Iterator[Job]:
     """The jobs that another run could have made of this one, the likeliest first."""
-    run = planned.clip.run
-    if not run:
+    leeway = planned.clip.leeway
+    if not leeway:
         return
-    clips = [replace(one, plays=planned.clip.plays, hold=planned.clip.hold) for one in run.others()]
-    jobs = [planned] + [
-        arranged(Job(planned.output, clip, Page(clip.source, style)), settings) for clip in clips
-    ]
-    for step in NEAR_RUNGS if settings.max_size else NEAR_RUNGS[:1]:
-        for job in jobs if step else jobs[1:]:
+    others = []
+    for other in leeway.others():
+        clip = replace(other, plays=planned.clip.plays, hold=planned.clip.hold)
+        others.append(arranged(Job(planned.output, clip, Page(clip.source, style)), settings))
+    for step in NEAR_RUNGS if settings.max_size else [0]:
+        for job in [planned, *others] if step else others:
             rungs = ladder(job, settings) if settings.max_size else [{}]
             if 0 <= rung + step < len(rungs):
                 yield applied(rungs[rung + step], job)

@@ -62,7 +62,7 @@ def parse(words: list[str]) -> dict[str, Any]:
 
 
 def show_help() -> None:
-    """The other --no- forms only overrule a config file."""
+    """It shows a --no- form only where a preset needs one. The others overrule a config file."""
     if plain := _context(negatable=SET_BY_A_PRESET).get_help():  # With Rich, it is printed already.
         print(plain)
 
@@ -106,7 +106,9 @@ def _parameter(field: Field[Any], negatable: bool) -> tuple[str, Any, Any]:
     kind: Kind = about["kind"]
     annotation: Any
     if kind.words == 0:
-        annotation, name = bool, name + f"/--no-{name.removeprefix('--')}" * negatable
+        annotation = bool
+        if negatable:
+            name += f"/--no-{name.removeprefix('--')}"
     elif kind.words == 1:
         annotation = list[str] if kind.repeats else str
     else:

@@ -6,6 +6,7 @@ import shlex
 import subprocess
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 MOST_ANNOTATIONS = 50
 VERDICT_KEYS = "torus", "angles", "spin", "scale", "causes", "options"
 ONLY_FOR_A_CHECK = {"--check": 0, "--json": 0, "--tolerance": 1}
-"""And how many words follow each."""
+"""Each of these options is followed by so many words."""
 
 
 def as_json(**report: Any) -> str:
@@ -47,10 +48,10 @@ def remake_command(words: Sequence[str], drift: DriftError) -> str:
             skip = 0 if equals else ONLY_FOR_A_CHECK[name]
         elif word not in ports:  # An export would overwrite it.
             kept.append(word)
-    kept += ["--no-check"] * ("--check" not in words)  # It came from a config file.
-    join, delete = (
-        (subprocess.list2cmdline, ["del"]) if os.name == "nt" else (shlex.join, ["rm", "--"])
-    )
+    if "--check" not in words:  # It came from a config file.
+        kept.append("--no-check")
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    delete = ["del"] if os.name == "nt" else ["rm", "--"]
     commands = [[*delete, *drift.extra_files], kept] if drift.extra_files else [kept]
     return " && ".join(map(join, commands))
 
@@ -61,12 +62,10 @@ def annotations(results: Sequence["Checked"], remake: str | None) -> Iterator[st
         files: dict[str, str] = {}
         for file, frame, cells in result.differences:
             what = f"differs in {counted(cells, 'cell')}" if cells else "is missing, extra or wrong"
-            files.setdefault(
-                file, result.report if file == result.path else f"frame {frame} {what}"
-            )
-        for file, message in list((files or {result.path: result.report}).items())[
-            :MOST_ANNOTATIONS
-        ]:
+            message = result.report if file == result.path else f"frame {frame} {what}"
+            files.setdefault(file, message)
+        files = files or {result.path: result.report}
+        for file, message in islice(files.items(), MOST_ANNOTATIONS):
             where = f"file={_escaped(_in_repository(file), ':,')}," if result.stored else ""
             advice = f"\n{DriftError.ADVICE} {remake}" if result.stored else ""
             yield f"::error {where}title=donut-export::{_escaped(message + advice)}"

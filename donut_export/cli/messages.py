@@ -13,7 +13,7 @@ from typing import Any
 from ..clip import Progress
 from ..signals import uninterrupted
 
-SECONDS_BEFORE_BAR, SECONDS_BEFORE_HINT = 0.5, 2
+SECONDS_BEFORE_BAR, SECONDS_BEFORE_HINT, SECONDS_BETWEEN_HINTS = 0.5, 2, 60
 
 
 def on_github() -> bool:
@@ -69,7 +69,7 @@ def while_reading(bar: Progress | None, *, endless: bool) -> Progress:
         if bar:
             bar(done, total)
         if endless and time.monotonic() > due:
-            due = math.inf if bar else time.monotonic() + 60
+            due = math.inf if bar else time.monotonic() + SECONDS_BETWEEN_HINTS
             say(
                 f"still reading stdin, at frame {done:,}. If the program never ends, "
                 "press Ctrl-C and give --frames N, or use --run"

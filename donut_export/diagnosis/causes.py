@@ -16,9 +16,9 @@ FULL_TURN = DONUT_C.full_turn
 LEARNT = "?"
 """A table that is yet to be learnt from the frames."""
 PINHOLE_SHARE = 0.004
-"""Of the ink. donut.c's own steps leave none."""
+"""A port has holes if they are this share of its ink. donut.c's own steps leave none."""
 FEWEST_LOST_CELLS = 7
-"""In one line of one frame. Fewer may be only a model that is a little too large."""
+"""Fewer cells than this in a line beyond the port's may be a model that is a little too large."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,11 +28,11 @@ class Cause:
     """Every setting of a model that it can change, as a typical port has them."""
     sentence: Callable[[Model], str]
     advice: str = ""
-    """Empty if it is a choice, and no mistake."""
+    """There is none if it is a choice, and no mistake."""
     trials: Callable[[Model, Evidence], Iterable[Model]] | None = None
-    """Models with it, of which one may fit the frames better."""
+    """It gives models that have the cause, of which one may fit the frames better."""
     measured: Callable[[Model, Evidence], Model] = lambda model, evidence: model
-    """For one that is plain to see, once the rest of the model is known."""
+    """It sets a cause that is plain to see, once the rest of the model is known."""
 
     def is_in(self, model: Model, usual: Model) -> bool:
         return self.undone(model, usual) != model
@@ -115,9 +115,8 @@ def _with_lost_lines(model: Model, evidence: Evidence) -> Model:
 
 def _about_lost_lines(model: Model) -> str:
     sides = "left column", "top row", "right column", "bottom row"
-    lost = [
-        side + "s" * (count > 1) for side, count in zip(sides, model.lost, strict=True) if count
-    ]
+    counts = zip(sides, model.lost, strict=True)
+    lost = [f"{side}s" if count > 1 else side for side, count in counts if count]
     verb = "is" if sum(model.lost) == 1 else "are"
     return f"Its {' and '.join(lost)} {verb} cut off, which donut.c's grid would show."
 

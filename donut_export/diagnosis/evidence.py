@@ -16,12 +16,13 @@ from .model import LEVELS, Model, Winner
 Mask = NDArray[np.bool_]
 
 MARGIN = 3
-"""Blank cells around the ink, where a model that is too large shows."""
+"""So many blank cells are kept around the ink, where a model that is too large shows."""
 WIDEST, TALLEST = 80, 50
 """A larger picture is thinned out, since it would take longer and tell no more."""
 NEAR_MISS = 0.3
 """A cell that is one shade off counts this much. Other samples of the same surface do that."""
 GROWTH = 0.05
+"""A port that never clears its frame gains at least this share of its first frame's ink."""
 OUTSIDE = 0.25
 """A cell beyond all the port's ink counts this much, since its grid may end there."""
 
@@ -37,7 +38,7 @@ class Evidence:
     stride: Size
     """How many of the port's columns and rows one of these stands for."""
     middle: tuple[float, float]
-    """Of the port's grid, which is where most put their centre."""
+    """The middle of the port's grid, which is where most put their centre."""
 
     @classmethod
     def of(cls, frames: Ints, moments: Floats) -> Self:
@@ -92,7 +93,7 @@ class Evidence:
 
     @property
     def guesses(self) -> int:
-        """How many are followed up. One frame says little, but it is quick to compare."""
+        """How many guesses are followed up. One frame says little, but is quick to compare."""
         return 1 if len(self.frames) > 1 else 4
 
     @property
@@ -114,14 +115,14 @@ class Evidence:
 
     @cached_property
     def weights(self) -> Floats:
-        """Of each cell in a mismatch, so that all the ink weighs 1. Pinholes are judged apart."""
+        """What each cell weighs in a mismatch. All the ink weighs 1, and pinholes nothing."""
         weights = np.full(self.frames.shape, OUTSIDE)
         weights[(..., *self.box.slices)] = 1
         return np.asarray(weights * (self.solid == self.ink) / self.ink.sum())
 
     @cached_property
     def normals(self) -> Callable[[Model], Floats]:
-        """A model's. They are kept, since many models differ only in their light or characters."""
+        """A model's normals are kept, since many models differ only in light or characters."""
         kept = lru_cache(maxsize=32)(lambda model: model.normals(self.moments, self.size))
         return lambda model: kept(model.geometry())
 
@@ -152,12 +153,10 @@ class Evidence:
         characters[characters == SPACE] = self.ground
         is_near = self._is_near(characters, levels)
         if model.has_holes:  # Through a hole in the near side, the far side shows.
-            is_near |= self._is_near(
-                characters, self.levels(replace(model, winner=Winner.FARTHEST))
-            )
-        return np.asarray(
-            (characters.take(levels) != self.frames) * np.where(is_near, NEAR_MISS, 1)
-        )
+            far_side = self.levels(replace(model, winner=Winner.FARTHEST))
+            is_near |= self._is_near(characters, far_side)
+        is_wrong = characters.take(levels) != self.frames
+        return np.asarray(is_wrong * np.where(is_near, NEAR_MISS, 1))
 
     def _is_near(self, characters: Ints, levels: Ints) -> Mask:
         """Whether a cell is within a shade of its level, which is two of the LEVELS."""
@@ -176,7 +175,7 @@ class Evidence:
 
 
 def grown(mask: Mask) -> Mask:
-    """By one cell each way, diagonals included."""
+    """The mask with one more cell each way, diagonals included."""
     padded = np.pad(mask, ((0, 0), (1, 1), (1, 1)), mode="edge")
     rows = padded[:, :-2] | padded[:, 1:-1] | padded[:, 2:]
     return rows[..., :-2] | rows[..., 1:-1] | rows[..., 2:]
@@ -185,10 +184,8 @@ def grown(mask: Mask) -> Mask:
 def _spacing(frames: Ints) -> int:
     """2 if every other column is blank, or repeats the one before it."""
     second = frames[..., 1::2]
-    is_spaced = (second == SPACE).all() or (
-        second == frames[..., ::2][..., : second.shape[2]]
-    ).all()
-    return 2 if is_spaced else 1
+    first = frames[..., ::2][..., : second.shape[2]]
+    return 2 if (second == SPACE).all() or (second == first).all() else 1
 
 
 def _ground(frames: Ints) -> int:
@@ -199,7 +196,7 @@ def _ground(frames: Ints) -> int:
 
 
 def _fullest_stretch(ink: Ints) -> slice:
-    """Of lines with no two blank ones in a row. Any other is a caption, or a count of frames."""
+    """Two blank lines part the stretches. All but the fullest are captions, or counts of frames."""
     used = np.flatnonzero(ink)
     stretches = np.split(used, np.flatnonzero(np.diff(used) > 2) + 1)
     fullest = max(stretches, key=lambda lines: ink[lines].sum())

@@ -4,12 +4,13 @@ import math
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import lru_cache
+from itertools import product
 from typing import Self, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..geometry import Box, Floats, Ints, Offset, Size, window
+from ..geometry import Box, Floats, Ints, Offset, Size, excerpt
 from ..legend import SPACE
 from ..scenes import donut
 from ..scenes.camera import Camera
@@ -27,10 +28,11 @@ HALF_STEP = 1 / 16
 COARSE = 4.5
 """Steps that are so many times donut.c's leave holes."""
 INWARDS = 1, 1, -1, -1
+"""The way from each side of a box to its middle."""
 
 
 class Winner(Enum):
-    """Of the points that land in one cell."""
+    """Which of the points that land in one cell is shown."""
 
     NEAREST = 1
     FARTHEST = 2
@@ -94,21 +96,14 @@ class Model:
 
     def look_alikes(self) -> list[Self]:
         """They show the same torus, but go over its surface in another order."""
-        tilt = self.angles[0] + math.pi / 2 * self.flat
-        return [
-            replace(
-                self,
-                flat=flat,
-                angles=(
-                    sign * tilt + half_turn - math.pi / 2 * flat,
-                    self.angles[1] + math.pi * (sign < 0),
-                ),
-                spin=(sign * self.spin[0], self.spin[1]),
-            )
-            for flat in (False, True)
-            for sign in (1, -1)
-            for half_turn in (0, math.pi)
-        ]
+        (a, b), (step_a, step_b) = self.angles, self.spin
+        tilt = a + math.pi / 2 if self.flat else a
+        alikes = []
+        for flat, sign, half_turn in product((False, True), (1, -1), (0, math.pi)):
+            at_rest = math.pi / 2 if flat else 0
+            angles = sign * tilt + half_turn - at_rest, b + math.pi if sign < 0 else b
+            alikes.append(replace(self, flat=flat, angles=angles, spin=(sign * step_a, step_b)))
+        return alikes
 
     def characters(self) -> Ints:
         """The code point for each of the LEVELS and, last, for an empty cell."""
@@ -121,7 +116,7 @@ class Model:
         return points
 
     def geometry(self) -> Self:
-        """Less all that has no say in which point each cell shows."""
+        """The model less all that has no say in which point each cell shows."""
         usual = type(self)()
         plain = replace(self, rounds=False, wraps=False, table="", has_holes=False)
         if self.dark is Dark.SKIPPED:
@@ -129,7 +124,7 @@ class Model:
         return replace(plain, light=usual.light, turns_normals=usual.turns_normals, dark=usual.dark)
 
     def normals(self, moments: Floats, size: Size, coarseness: float = 1) -> Floats:
-        """Those of the point that each cell shows, before it is turned, or NaN."""
+        """The normal of the point that each cell shows, before it is turned, or NaN."""
         # It is drawn whole on a grid of its own, and then put in its place.
         corner = np.floor(np.subtract(self.centre, self.reach)).astype(int) - 1
         columns, rows = (2 * self.reach).astype(int) + 4
@@ -144,7 +139,7 @@ class Model:
         points, normals = _surface(torus, coarseness / fineness, self.ends, ring_outermost)
         poses = self.posed(moments).astype(np.float32)
         shown = np.array([self._shown(points, normals, camera, program, *pose) for pose in poses])
-        shown = window(shown, Offset(*-corner[::-1]), size[::-1], blank=NOTHING)
+        shown = excerpt(shown, Offset(*-corner[::-1]), size[::-1], blank=NOTHING)
         return np.where(shown == NOTHING, np.nan, [part.take(shown) for part in normals])
 
     def luminance(self, normals: Floats, moments: Floats) -> Floats:
@@ -202,10 +197,9 @@ def _surface(
     surface = donut.surface(torus, tube, ring)
     if not ring_outermost:
         return surface
-    swapped: Floats = (
-        np.array(surface).reshape(2, 3, len(tube), -1).swapaxes(2, 3).reshape(2, 3, -1)
-    )
-    return tuple(swapped[0]), tuple(swapped[1])
+    by_tube: Floats = np.array(surface).reshape(2, 3, len(tube), -1)
+    points, normals = by_tube.swapaxes(2, 3).reshape(2, 3, -1)
+    return tuple(points), tuple(normals)
 
 
 def rounded(pair: ArrayLike, digits: int) -> Pair:

@@ -16,9 +16,9 @@ from ..scenes.donut import rotate
 from .model import Model, rounded
 
 FASTEST_SPIN = 0.5
-"""In radians a frame."""
+"""No port is supposed to turn by more radians a frame than this."""
 FAR_OFF = 0.3
-"""In radians. A pose that misses by more was misread, and counts no more than this."""
+"""A pose that misses by more radians than this was misread, and counts for no more."""
 MOTIONS_KEPT = 3
 
 

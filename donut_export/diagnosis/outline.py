@@ -20,18 +20,23 @@ from .model import Model
 from .motion import likely_motions, usual_motions
 
 EDGE_CELLS, INNER_CELLS = 72, 24
-"""Of each frame."""
+"""So many cells of each frame are fitted."""
 RING = np.linspace(0, math.tau, 40, endpoint=False)
-AXES = np.column_stack([np.arccos(1 - np.arange(110) / 110), np.arange(110) * 2.39996])
+GOLDEN_ANGLE, AXIS_COUNT = 2.39996, 110
+AXES = np.array([(math.acos(1 - n / AXIS_COUNT), n * GOLDEN_ANGLE) for n in range(AXIS_COUNT)])
 """Two angles for each way that the hole can point, spread evenly along a golden spiral."""
 SLACK = 0.5
-"""In cells. An edge that is much further off is ignored: part of the torus may not be drawn."""
+"""An edge that is many times this many cells off is ignored, as part of a torus may be missing."""
 RINGS, GAPS = (1.1, 6), (0.7, 60)
-"""The least and the most, in radii of the tube."""
+"""The ring, and the gap between the eye and the torus, stay within so many radii of the tube."""
 OTHER_SHAPES = (2, 5), (2, 16), (3.5, 12)
-"""A ring and a distance to start from."""
+"""Each is a ring and a distance to start from."""
 STARTS_REFINED, ROUNDS, STEPS = 3, 2, 7
+"""So many starts are refined, each in so many rounds of so many steps."""
 NUDGE = 1e-3
+"""A slope is measured over this distance."""
+MORE_DAMPING = 30
+"""A step that fails makes the next one about this many times shorter."""
 ALL = slice(None), slice(None)
 STEADY_COST = 1.4
 """A steady spin may fit this many times worse than poses that are each free."""
@@ -62,7 +67,7 @@ class Outline:
         self._is_edge = np.arange(EDGE_CELLS + INNER_CELLS) < EDGE_CELLS
 
     def models(self, free: int, usual: Model) -> Iterator[Model]:
-        """The best with so many settings free."""
+        """The models that fit it best with so many settings free."""
         glance = partial(self._posed, frames=slice(None, None, 3), cells=3)
         groups = (min(map(glance, starts), key=_cost) for starts in self._starts(free, usual))
         likeliest = sorted(groups, key=_cost)[:STARTS_REFINED]
@@ -71,7 +76,7 @@ class Outline:
             yield from self._moving(fit, free, usual)
 
     def _moving(self, fit: Fit, free: int, usual: Model) -> Iterator[Model]:
-        """Under each motion that the shading may favour."""
+        """A model of the fit under each motion that the shading may favour."""
         moments = self._evidence.moments
         steady = np.column_stack([np.ones(len(moments)), moments])
         motions = likely_motions(fit.poses, moments)
@@ -94,7 +99,7 @@ class Outline:
             yield replace(model, poses=tuple(map(tuple, np.c_[moments, fit.poses].tolist())))
 
     def _starts(self, free: int, usual: Model) -> Iterator[list[Floats]]:
-        """In groups, of which only the likeliest is refined."""
+        """Settings to start from, in groups. Only the likeliest of a group is refined."""
         across, down = np.divide(self._evidence.box.size, 2).tolist()
         # The ink shows only a part of its reach if it is cut off, or has not turned far.
         round_picture = max(across, 2 * down), max(across / 2, down)
@@ -108,7 +113,7 @@ class Outline:
                 yield [start for reach in reaches for start in self._placed(reach, *shape)]
 
     def _placed(self, reach: ArrayLike, ring: float, distance: float) -> list[Floats]:
-        """In the middle of the ink or of the grid, or against a side that may be the uncut one."""
+        """A torus lies in the middle of the ink or of the grid, or against a side that is uncut."""
         (left, top, right, bottom), (x, y) = self._evidence.box, np.asarray(reach)
         middle = (left + right) / 2
         centres = {(middle, (top + bottom) / 2), self._evidence.middle}
@@ -118,7 +123,7 @@ class Outline:
         return [np.r_[centre, sizes] for centre in sorted(centres)]
 
     def _posed(self, settings: Floats, frames: slice = slice(None), cells: int = 1) -> Fit:
-        """With the best of the AXES for each of some frames, by every so many cells."""
+        """Give each of some frames the best of the AXES, judging by every so many cells."""
         costs = _costs(self._errors(settings, AXES[:, None], (frames, slice(None, None, cells))))
         costs = costs.mean(axis=-1)
         return Fit(float(costs.min(axis=0).mean()), settings, AXES[costs.argmin(axis=0)])
@@ -131,7 +136,7 @@ class Outline:
         return fit
 
     def _refined(self, settings: Floats, poses: Floats, ways: Floats, free: int) -> Fit:
-        """By Levenberg and Marquardt's method. Each angle may move along any column of `ways`."""
+        """Use Levenberg and Marquardt's method. Angles move along the columns of `ways`."""
         errors, damping = self._errors(settings, poses), 1.0
         fit = Fit(float(_costs(errors).mean()), settings, poses)
         for _ in range(STEPS):
@@ -152,7 +157,7 @@ class Outline:
             if (cost := float(_costs(new_errors).mean())) < fit.cost:
                 fit, errors = Fit(cost, settings, poses), new_errors
             else:
-                damping *= 30
+                damping *= MORE_DAMPING
         return fit
 
     def _within_reason(self, settings: Floats) -> Floats:

@@ -22,11 +22,15 @@ NOISE, HOLES_NOISE = 0.085, 0.17
 """The mismatch of a right port whose samples fall in other places than ours, or far apart."""
 DIMMEST = 2
 """A port that leaves out its dark side has a false outline in this many of the first characters."""
-HALVINGS = 4
+HALVINGS, STALLED = 4, 0.97
+"""Polishing halves its steps so many times, whenever a round leaves this share of the mismatch."""
+NEGLIGIBLE = NOISE / 3
+"""A mismatch, or a gain, that is smaller than this is worth no cause."""
 FREEDOMS = CENTRE, SCALE, SHAPE
 LEFT_OUT = 0.3
 """Before its causes are known, a cell that the port leaves blank counts this much."""
 ROUGH = 0.45
+"""A model with a larger mismatch than this is not worth polishing on all the frames."""
 PROMISING = 0.3
 """A start that is further off is followed up only if no freer one is much nearer."""
 SAME_SPIN, SAME_SCALE, SAME_SHAPE = 0.02, 0.04, 0.12
@@ -114,7 +118,7 @@ def _explained(model: Model, evidence: Evidence, usual: Model, free: int) -> Mod
 
 def _with_causes(model: Model, evidence: Evidence, polished: Callable[[Model], Model]) -> Model:
     """Add the cause that helps most, for as long as one helps enough."""
-    while evidence.mismatch(model) > NOISE / 3:
+    while evidence.mismatch(model) > NEGLIGIBLE:
         tried = (
             _simplest(cause.trials(model, evidence), evidence.glance)
             for cause in CAUSES
@@ -139,11 +143,11 @@ def _without_needless(model: Model, evidence: Evidence, usual: Model) -> Model:
 
 def _is_worth_it(model: Model, simpler: Model, evidence: Evidence) -> bool:
     before = evidence.mismatch(simpler)
-    return evidence.mismatch(model) < max(GAIN * before, before - NOISE / 3)
+    return evidence.mismatch(model) < max(GAIN * before, before - NEGLIGIBLE)
 
 
 def _simplest(models: Iterable[Model], evidence: Evidence) -> Model:
-    """They come with the simplest first."""
+    """The first model that fits about as well as any. They must come with the simplest first."""
     mismatches = {model: evidence.mismatch(model) for model in models}
     least = min(mismatches.values())
     tie = least + TIE * min(least, NOISE)
@@ -187,12 +191,15 @@ def _polished(model: Model, evidence: Evidence, usual: Model, free: int) -> Mode
                 if (mismatch := evidence.mismatch(moved := _moved(model, nudge, way))) < least:
                     model, least = moved, mismatch
                     break
-        if least > 0.97 * before and (size := size / 2) < 2**-HALVINGS:
+        if least > STALLED * before:
+            size /= 2
+        if size < 2**-HALVINGS:
             break
     return model
 
 
 def _nudges(model: Model, usual: Model, free: int, span: float) -> Iterator[dict[str, Any]]:
+    """Each step moves the picture by about a quarter of a cell."""
     turn, cell, share = 0.04, 0.25, 0.02
     for x, y in np.eye(2):
         yield {"centre": (cell * x, cell * y)}
@@ -216,4 +223,6 @@ def _moved(model: Model, nudge: dict[str, Any], way: float) -> Model:
         value = np.add(getattr(model, setting), np.multiply(step, way)).tolist()
         changes[setting] = tuple(value) if isinstance(value, list) else value
     moved = replace(model, **changes)
-    return moved if moved.distance > 1.2 * (moved.ring + 1) and min(moved.ends) > 1 else model
+    is_clear_of_the_eye = moved.distance > 1.2 * (moved.ring + 1)
+    draws_enough = min(moved.ends) > 1
+    return moved if is_clear_of_the_eye and draws_enough else model

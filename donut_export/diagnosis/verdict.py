@@ -23,13 +23,16 @@ EXACT, EXPLAINED, RECOGNISED = 0.01, 0.15, 0.3
 WITH_HOLES = 0.35
 """Holes leave this much, since no model has them in the same places."""
 SAME_OUTLINE = 0.12
+"""Outlines are the same if they differ in less than this share of the ink."""
+LEAST_TILT = 0.3
+"""The sine of the tilt from which a turn about z can be seen."""
 ENOUGH_TURNING = 1
-"""In radians. With less, many spins draw much the same frames."""
+"""Within fewer radians than this, many spins draw much the same frames."""
 UNKNOWN = "unknown"
 MORE_FRAMES = "It turns too little to tell its spin. Check more of its frames."
 
 OptionsFor: TypeAlias = Callable[[Pair, Pair], list[str] | None]
-"""From a port's first angles and its spin to any options under which it passes."""
+"""Given a port's first angles and its spin, it finds any options under which that passes."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +46,7 @@ class Verdict:
     causes: list[str] = field(default_factory=lambda: [UNKNOWN])
     options: list[str] | None = None
     lines: list[str] = field(default_factory=list, repr=False)
-    """The same in words."""
+    """The verdict in words."""
 
 
 def moments_to_look_at(count: int) -> Floats:
@@ -64,9 +67,8 @@ def verdict(
     is_recognised = is_explained or (mismatch < RECOGNISED and evidence is whole)
     has_its_outline = is_recognised or evidence.outline_mismatch(model) < SAME_OUTLINE
     # Some torus has nearly the outline of any round thing, so it takes a hole or the shading too.
-    is_torus = is_explained or (
-        has_its_outline and (whole.shows_a_hole or model.ends != usual.ends)
-    )
+    has_its_hole = whole.shows_a_hole or model.ends != usual.ends
+    is_torus = is_explained or (has_its_outline and has_its_hole)
     model = replace(model, clears=not whole.only_grows, turns=not whole.is_still)
     if not is_torus:
         return _unrecognised(model, usual, whole)
@@ -95,7 +97,7 @@ def verdict(
 
 
 def _plain(model: Model, usual: Model) -> list[Cause]:
-    """Those that need no model that fits. Any other would be a guess."""
+    """The causes that need no model that fits. Any other would be a guess."""
     plain = replace(usual, clears=model.clears, turns=model.turns)
     return [cause for cause in CAUSES if cause.is_in(plain, usual)]
 
@@ -144,10 +146,10 @@ def _with_motion(found: Verdict, model: Model, evidence: Evidence, usual: Model)
 
 
 def _turning(model: Model, span: float) -> float:
-    """In radians. A torus that faces the eye shows nothing of its turn about z."""
+    """The radians that it is seen to turn. One that faces the eye shows nothing of its turn."""
     tilts = rotate((0, 0, 1), *model.posed(np.linspace(0, span, 50)).T)
-    shows = np.hypot(tilts[0], tilts[1]).max() > 0.3
-    return math.hypot(*model.spin) * span * bool(shows)
+    shows = np.hypot(tilts[0], tilts[1]).max() > LEAST_TILT
+    return math.hypot(*model.spin) * span if shows else 0
 
 
 def _doubt(model: Model, found: Verdict, *, is_explained: bool) -> str:
@@ -169,7 +171,7 @@ def _summary(found: Verdict) -> str:
         clauses.append("drawn at a scale of {:.3g} and {:.3g}".format(*found.scale))
     if found.spin and any(found.spin):
         clauses.append("turning by {:.3g} and {:.3g} a frame".format(*found.spin))
-    return f"It is {subject}{', ' * bool(clauses)}{', and '.join(clauses)}."
+    return f"It is {subject}, {', and '.join(clauses)}." if clauses else f"It is {subject}."
 
 
 def _explanations(causes: list[Cause], model: Model) -> list[str]:

@@ -1,5 +1,6 @@
 """Animated AVIF. It is 4:4:4, because halving the colour's resolution washes out thin glyphs."""
 
+import math
 from contextlib import AbstractContextManager
 from pathlib import Path
 
@@ -28,5 +29,7 @@ def plays(path: Path) -> int | None:
     # Version 1 of either box has times of 8 bytes, and version 0 of 4.
     length = int.from_bytes(track[28:36] if track[0] else track[20:24])
     once = int.from_bytes(edits[8:16] if edits[0] else edits[8:12])
-    repeats = edits[3] & 1
-    return 1 if not repeats else 0 if length >= 2**32 - 1 else -(-length // max(1, once))
+    repeats, is_endless = edits[3] & 1, length >= 2**32 - 1
+    if not repeats:
+        return 1
+    return 0 if is_endless else math.ceil(length / max(1, once))

@@ -71,7 +71,7 @@ def running(arguments: Sequence[str], attempt: str) -> Iterator[Ffmpeg]:
 
 
 def _enlarge(*pipes: IO[bytes]) -> None:
-    """Fewer switches between the two processes, while the user's allowance for pipes lasts."""
+    """A larger pipe means fewer switches between the two processes. The system may refuse it."""
     if sys.platform == "linux":
         with suppress(OSError):
             for pipe in pipes:

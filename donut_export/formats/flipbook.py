@@ -24,7 +24,7 @@ class Step(NamedTuple):
     """What is on screen; None for the first step."""
     after: Codes
     delay: int
-    """In ticks of the format's clock."""
+    """How many ticks of the format's clock it lasts."""
 
 
 Encoder: TypeAlias = Callable[[Atlas, Sequence[Step]], bytes]

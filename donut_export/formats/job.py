@@ -1,8 +1,11 @@
 """A job is all that a writer is told."""
 
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from ..clip import Batch, Clip
@@ -16,7 +19,7 @@ if TYPE_CHECKING:
     from ..typeset.atlas import Atlas
 
 Sink: TypeAlias = Callable[[Batch], object]
-"""Takes each batch of the job's `shown` frames in turn."""
+"""It takes each batch of the job's `shown` frames in turn."""
 
 Writing: TypeAlias = Iterator[Sink]
 
@@ -33,6 +36,13 @@ class Job:
     def format(self) -> Format:
         return self.output.format
 
+    def writer(self, destination: Path) -> AbstractContextManager[Sink]:
+        """The destination is a file or, for a file per frame, the folder for them."""
+        # A format's module is imported only when it is used, to keep start-up short.
+        module = import_module(f".{self.format.module}", __package__)
+        writer: AbstractContextManager[Sink] = module.write(self, destination)
+        return writer
+
     @cached_property
     def shown(self) -> Clip:
         """The clip as the format can time it."""
@@ -46,7 +56,7 @@ class Job:
 
     @property
     def size(self) -> Size:
-        """In pixels; if it is no picture, in cells."""
+        """It is in pixels or, if the output is no picture, in cells."""
         if not self.format.picture:
             return self.clip.source.size
         width, height = self.page.layout.size
@@ -56,7 +66,7 @@ class Job:
 
     @property
     def levels(self) -> int:
-        """Those that were asked for. The atlas may have fewer."""
+        """The edge levels that were asked for. The atlas may have fewer."""
         usual = self.page.tiles.PALETTE_LEVELS if self.format.palette else FULL_LEVELS
         return self.page.style.antialias or usual
 
@@ -72,7 +82,7 @@ class Job:
         from ..typeset.fonts import installed_among  # Text needs no Pillow.
 
         names = installed_among(self.page.fonts, self.page.style.font)
-        fonts = f"font{'s' * (len(names) > 1)} {', '.join(names)}"
+        fonts = f"{'fonts' if len(names) > 1 else 'font'} {', '.join(names)}"
         return [f"some characters are set in the installed {fonts}"] if names else []
 
     @cached_property

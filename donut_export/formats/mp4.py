@@ -3,8 +3,8 @@
 from contextlib import contextmanager
 from pathlib import Path
 
+from .h264_levels import raise_to_bit_rate
 from .job import Job, Writing
-from .levels import raise_to_bit_rate
 from .video import encoding, quantiser
 
 

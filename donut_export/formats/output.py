@@ -30,9 +30,8 @@ class Output:
         if suffix(path) not in FORMATS:
             fault = "an unknown suffix" if path.suffix else "no suffix to give its format"
             # .gfi is a slip of the hand, but .jpg is no misspelt .png.
-            near = nearest(
-                path.suffix, [known for known in FORMATS if known[:2] == suffix(path)[:2]]
-            )
+            alike = [known for known in FORMATS if known[:2] == suffix(path)[:2]]
+            near = nearest(path.suffix, alike)
             hint = f"did you mean {near}?" if near else f"choose from {', '.join(FORMATS)}"
             raise InputError(f"{shortened(name)} has {fault}: {hint}")
         format = FORMATS[suffix(path)]
@@ -52,7 +51,7 @@ class Output:
         return Path(self.name)
 
     def for_scheme(self, scheme: str) -> Self:
-        """One of a pair."""
+        """The dark or the light one of a pair."""
         name = str(self.path.with_stem(f"{self.path.stem}-{scheme}"))
         return replace(self.named(name), asked_as=self.name)
 
@@ -64,14 +63,14 @@ class Output:
             yield self.path
 
     def other_files(self, numbers: range) -> dict[int, Path]:
-        """By number, those that its pattern matches and that hold none of these frames."""
+        """By number, the files that its pattern matches and that hold none of these frames."""
         if not self.pattern:
             return {}
         return {n: self.pattern.file(n) for n in self.pattern.existing() if n not in numbers}
 
 
 def outputs_of(given: Sequence[Any], format: str | None) -> list[Output]:
-    """From names and file objects. The `format` is for those that have no suffix to say it."""
+    """Each is given as a name or a file object. The `format` is for those that have no suffix."""
     outputs = [_output(one, format) for one in given]
     if format and outputs and not any(output.is_stream for output in outputs):
         raise InputError("--format is for - or a file object: a file's suffix gives its format")

@@ -19,11 +19,11 @@ from .svg_cells import Cells, image
 from .svg_font import title_face
 
 MOST_FRAMES = 5000
-"""Each has an animation of its own, and a browser looks at them all at every step."""
+"""Each frame has an animation of its own, and a browser looks at them all at every step."""
 REPAINT = "@keyframes r{from{fill-opacity:.999}}svg{animation:r 2s steps(20)}\n"
 """WebKit may paint a still or a title before its font is ready, and never paint it again."""
 OFF_THE_TICK = 0.00037
-"""In seconds. A browser whose clock met a frame's very end might show two frames, or none."""
+"""Frames come this many seconds early. On a tick of its clock, a browser may show two or none."""
 
 
 @contextmanager
@@ -33,12 +33,12 @@ def write(job: Job, destination: Path) -> Writing:
         raise InputError(f"{job.output.name} can hold {MOST_FRAMES:,} frames: lower --frames")
     cells, (width, height), grid = Cells(page), job.size, page.layout.grid
     motion, turns = _motion(clip)
-    runs = [run for line in page.title for run in line.runs if not run.is_colored]
-    faces = dict.fromkeys(run.font for run in runs)
-    if len(clip) == 1 or runs:
+    spans = [span for line in page.title for span in line.spans if not span.is_colored]
+    faces = dict.fromkeys(span.font for span in spans)
+    if len(clip) == 1 or spans:
         motion = REPAINT + motion
     title_rules = "".join(
-        title_face(f"title{place}", font, "".join(run.text for run in runs))
+        title_face(f"title{place}", font, "".join(span.text for span in spans))
         for place, font in enumerate(faces)
     )
 
@@ -94,18 +94,18 @@ def _backdrop(page: Page, faces: list[Path]) -> Iterator[str]:
     if page.layout.title_bar:
         yield from _window(page)
     for line in page.title:
-        for run in line.runs:
-            left, top = line.box.left + run.left, line.box.top
-            if run.is_colored:
-                room = run.right - run.left, line.box.size[1]
-                picture = fallback.in_color(run.text, run.font, (2 * room[0], 2 * room[1]))
-                yield image(picture, room, run.text, f'x="{left}" y="{top}"')
+        for span in line.spans:
+            left, top = line.box.left + span.left, line.box.top
+            if span.is_colored:
+                room = span.right - span.left, line.box.size[1]
+                picture = fallback.in_color(span.text, span.font, (2 * room[0], 2 * room[1]))
+                yield image(picture, room, span.text, f'x="{left}" y="{top}"')
                 continue
-            face = f"{line.size}px title{faces.index(run.font)},monospace"
-            turned = ";direction:rtl;text-anchor:end" if is_right_to_left(run.text) else ""
+            face = f"{line.size}px title{faces.index(span.font)},monospace"
+            turned = ";direction:rtl;text-anchor:end" if is_right_to_left(span.text) else ""
             yield (
                 f'<text x="{left}" y="{top + line.baseline}" '
-                f'style="font:{face};fill:{to_hex(line.ink)}{turned}">{html.escape(run.text)}</text>\n'
+                f'style="font:{face};fill:{to_hex(line.ink)}{turned}">{html.escape(span.text)}</text>\n'
             )
 
 

@@ -11,13 +11,12 @@ import base64
 import html
 import string
 from collections import defaultdict
-from itertools import groupby
 from typing import cast
 
 import numpy as np
 from PIL import Image
 
-from ..geometry import Size
+from ..geometry import Ints, Size
 from ..legend import Codes, Half, rows_of, runs
 from ..themes import RGB, to_hex
 from ..typeset import fallback, shapes
@@ -30,8 +29,10 @@ from .svg_font import cell_face
 COLORED_FACES = 2
 ANY = -1
 """The class of a blank cell, which looks the same in all."""
+UNPAINTED = -1
 RIGHT_HALF = "\uffff"
 """It keeps a row at one character to a cell, until the row is written."""
+SHARP = 'shape-rendering="crispEdges"'
 PICTURE_SCALE = 3
 """A picture has this many pixels for each of the page's, to stay sharp on a dense screen."""
 
@@ -54,13 +55,13 @@ class Cells:
         places = {rule: place for place, rule in enumerate(self._rules)}
         self._classes = np.array([places[rule] if rule else ANY for rule in rules])
 
-        # The fill of each code in a band of its cell, by the band's top and height.
-        bands = defaultdict[tuple[int, int], dict[int, str]](dict)
+        # Backgrounds and lines are bands across a cell, each with a top and a height.
+        bands = defaultdict[tuple[int, int], Ints](lambda: np.full(len(page.glyphs), UNPAINTED))
         for code, glyph in enumerate(page.glyphs):
             if glyph.background:
-                bands[0, self._layout.cell[1]][code] = to_hex(glyph.background)
+                bands[0, self._layout.cell[1]][code] = int.from_bytes(glyph.background)
             for top in self._type.lines(glyph.shape):
-                bands[top, self._type.stroke][code] = to_hex(glyph.ink)
+                bands[top, self._type.stroke][code] = int.from_bytes(glyph.ink)
         self._bands = sorted(bands.items())
 
     def rules(self) -> str:
@@ -93,11 +94,7 @@ class Cells:
     def markup(self, codes: Codes) -> str:
         codes = codes[self._layout.cells.slices]
         width, height = self._layout.cell
-        parts = [
-            self._rectangles(row, fills, y * height + top, thickness)
-            for (top, thickness), fills in self._bands
-            for y, row in enumerate(codes)
-        ]
+        parts = [self._band(colors[codes], *place) for place, colors in self._bands]
         for y, text in enumerate(rows_of(self._alphabet.take(codes))):
             if inked := text.strip(" "):
                 left = text.index(inked[0])
@@ -131,7 +128,7 @@ class Cells:
         return f"font-family:{family},monospace;{fill}"
 
     def _spans(self, text: str, codes: Codes) -> str:
-        """From the end of the row's opening tag, which has its most common class."""
+        """The rest of a row's opening tag, which gets its most common class, and then its text."""
         if not self._rules[1:]:
             return ">" + html.escape(text, quote=False)
         classes = self._classes[codes]
@@ -146,16 +143,20 @@ class Cells:
             )
         return "".join(spans)
 
-    def _rectangles(self, row: Codes, fills: dict[int, str], y: int, height: int) -> str:
-        rectangles, x = [], 0
-        for fill, cells in groupby(map(fills.get, row.tolist())):
-            length = len(list(cells)) * self._layout.cell[0]
-            if fill:
-                rectangles.append(
-                    f'<rect x="{x}" y="{y}" width="{length}" height="{height}" fill="{fill}"/>'
-                )
-            x += length
-        return "".join(rectangles)
+    def _band(self, colors: Ints, top: int, thickness: int) -> str:
+        """One thick stroke for each colour, which takes a sixth of the bytes of rectangles."""
+        width, height = self._layout.cell
+        strokes = defaultdict[int, str](str)
+        for row, cells in enumerate(colors):
+            x, y = 0, f"{row * height + top + thickness / 2:g}"
+            for color, count in runs(cells):
+                strokes[color] += f"M{x} {y}h{count * width}"
+                x += count * width
+        return "".join(
+            f'<path stroke="#{color:06x}" stroke-width="{thickness}" {SHARP} d="{path}"/>'
+            for color, path in strokes.items()
+            if color != UNPAINTED
+        )
 
 
 def image(picture: Image.Image, size: Size, text: str, attributes: str) -> str:
@@ -168,5 +169,5 @@ def image(picture: Image.Image, size: Size, text: str, attributes: str) -> str:
 
 
 def _name(place: int) -> str:
-    """Of a class. There may be dozens in a row, so a letter counts."""
+    """A class's name. There may be dozens in a row, so every letter counts."""
     return string.ascii_lowercase[place % 26] + str(place // 26 or "")

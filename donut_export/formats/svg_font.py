@@ -34,7 +34,7 @@ COPYRIGHT, LICENCE = 0, 13  # Records of the name table.
 
 
 def cell_face(family: str, type: Type, inks: Mapping[Shape, RGB | None]) -> str:
-    """For these characters. One that is given an ink is always drawn in that."""
+    """A font of these characters. One that is given an ink is always drawn in that."""
     per_pixel = max(1, ABOUT_UNITS_PER_EM // type.size)
     (width, height), ascent = (side * per_pixel for side in type.cell), type.baseline * per_pixel
     with ExitStack() as files:
@@ -108,7 +108,7 @@ def _opened(path: Path) -> Iterator[Any]:
 
 
 def _trace(mask: Pixels, pen: Any) -> None:
-    """As rectangles: each run of a row, down all the rows that are like it."""
+    """Draw a mask as rectangles: each run of a row, down all the rows that are like it."""
     top = 0
     for row, alike in groupby(mask, key=lambda row: list(runs(row))):
         left, bottom = 0, top + len(list(alike))

@@ -1,18 +1,10 @@
 """The formats, by suffix."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from importlib import import_module
-from pathlib import Path
-from types import ModuleType
-from typing import TYPE_CHECKING
 
 from ..clip import Clip
 from .timing import CENTISECONDS, FASTEST_VIDEO, MILLISECONDS, Clock, evenly
-
-if TYPE_CHECKING:
-    from .job import Job, Sink
 
 
 @dataclass(frozen=True)
@@ -20,7 +12,7 @@ class Format:
     module: str
     media_type: str
     comparison: str
-    """The module of checking/ that compares it."""
+    """It names the module of checking/ that compares it."""
     timing: Callable[[Clip], Clip] = Clip.held
     characters: bool = False
     """Whether it holds characters, and so cannot show a scene of pixels."""
@@ -35,7 +27,7 @@ class Format:
 
     @property
     def shortest_frame(self) -> float:
-        """In seconds. Of frames that come faster, some are dropped."""
+        """Where frames last fewer seconds than this, some are dropped."""
         if isinstance(self.timing, Clock):
             return self.timing.shortest_delay / self.timing.ticks_per_second
         return 1 / FASTEST_VIDEO if self.timing is evenly else 0
@@ -43,15 +35,6 @@ class Format:
     @property
     def lossy(self) -> bool:
         return self.comparison == "video"
-
-    def load(self) -> ModuleType:
-        """Imported only when it is used, to keep start-up short."""
-        return import_module(f".{self.module}", __package__)
-
-    def write(self, job: "Job", destination: Path) -> AbstractContextManager["Sink"]:
-        """The destination is a file or, for a file per frame, the folder for them."""
-        writer: AbstractContextManager[Sink] = self.load().write(job, destination)
-        return writer
 
 
 FORMATS = {

@@ -9,10 +9,11 @@ from ..clip import Clip
 from ..geometry import Ints
 
 LONGEST_DELAY = 60_000
-"""In ticks. GIF and APNG count them in 16 bits."""
+"""GIF and APNG count the ticks of a delay in 16 bits."""
 LONGEST_LAG = 0.1
-"""In seconds. A frame that cannot be shown by then is dropped."""
+"""A frame that cannot be shown within this many seconds of its time is dropped."""
 SLOWEST_VIDEO, FASTEST_VIDEO = 10, 60
+"""Frames of uneven pace become a video of so many frames a second."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Clock:
         )
 
     def delays(self, clip: Clip) -> Ints:
-        """In ticks, of a clip that is fitted to this clock."""
+        """The ticks that each frame lasts, in a clip that is fitted to this clock."""
         return np.asarray(np.diff(clip.times * self.ticks_per_second).round(), int)
 
     def _spaced(self, due: Ints, ticks: int) -> tuple[Ints, Ints]:
@@ -62,7 +63,7 @@ MILLISECONDS, CENTISECONDS = Clock(1000, 11), Clock(100, 2)
 
 
 def evenly(clip: Clip) -> Clip:
-    """At one rate, as players expect of a video. A pause repeats its frame."""
+    """The clip at one rate, as players expect of a video. A pause repeats its frame."""
     clip = _at_one_rate(clip)
     moments = np.pad(clip.moments, (0, round(clip.hold * clip.fps)), mode="edge")
     return replace(clip, moments=moments, seconds=len(moments) / clip.fps, hold=Fraction(0))

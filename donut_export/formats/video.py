@@ -17,9 +17,9 @@ from .yuv import Planes, yuv
 COLOR_TAGS = "setparams=colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1:range=tv"
 REPRODUCIBLE = "-fflags +bitexact -flags:v +bitexact -map_metadata -1"
 SHORT_VIDEO, KEY_INTERVAL = 20, 10
-"""In seconds. A longer video has key frames, so that a player can seek in it."""
+"""A video of more seconds has a key frame every so many, so that a player can seek in it."""
 USUAL_CONTRAST = 188
-"""In luma, of the default look."""
+"""The default look's ink and page are this far apart in luma."""
 
 
 @contextmanager
@@ -29,7 +29,7 @@ def encoding(job: Job, destination: Path, codec_options: str) -> Writing:
     if part.size != job.size:
         borders = f"{part.left}:{width - part.right}:{part.top}:{height - part.bottom}"
         filters += f",pad={width}:{height}:{part.left}:{part.top},fillborders={borders}:smear"
-    siting = "-chroma_sample_location center" * job.format.subsampled
+    siting = "-chroma_sample_location center" if job.format.subsampled else ""
     options = (
         f"-y -f rawvideo -pixel_format {pixel_format(job)} -video_size {spelled(part.size)} "
         f"-framerate {job.shown.fps.limit_denominator(100_000)} -i pipe:0 "
@@ -49,16 +49,16 @@ def encoding(job: Job, destination: Path, codec_options: str) -> Writing:
 
 
 def pixel_format(job: Job) -> str:
-    return f"yuv{'a' * job.page.colors.transparent}{420 if job.format.subsampled else 444}p"
+    planes = "yuva" if job.page.colors.transparent else "yuv"
+    return f"{planes}{420 if job.format.subsampled else 444}p"
 
 
 def quantiser(job: Job, usual: int, coarse: int, halving: int) -> int:
-    """For a codec in which so many steps halve it. Faint glyphs need a finer one, or are lost."""
+    """Faint glyphs need a finer quantiser, or they are lost. `halving` steps halve the codec's."""
     colors, contrast = job.page.colors, USUAL_CONTRAST
     if not colors.transparent:
-        luma = yuv(np.array([colors.page, *(glyph.ink for glyph in job.page.glyphs)]))[0].astype(
-            int
-        )
+        inks = [glyph.ink for glyph in job.page.glyphs]
+        luma = yuv(np.array([colors.page, *inks]))[0].astype(int)
         contrast = np.median(abs(luma[1:] - luma[0])).clip(USUAL_CONTRAST / 4, USUAL_CONTRAST)
     return round((coarse if job.coarse else usual) + halving * math.log2(contrast / USUAL_CONTRAST))
 
@@ -76,9 +76,6 @@ def _moving_part(job: Job) -> Box:
     used = layout.cells if job.page.style.crop else job.clip.source.used_cells
     left, top, right, bottom = layout.pixels(used.moved(-layout.cells.left, -layout.cells.top))
     # It takes in two pixels of the margin, on the even grid of 4:2:0.
-    return Box(
-        max(0, left - 2 & -2),
-        max(0, top - 2 & -2),
-        min(width, right + 3 & -2),
-        min(height, bottom + 3 & -2),
-    )
+    left, top = (side - side % 2 - 2 for side in (left, top))
+    right, bottom = (side + side % 2 + 2 for side in (right, bottom))
+    return Box(max(0, left), max(0, top), min(width, right), min(height, bottom))

@@ -24,7 +24,7 @@ RIFF_HEADER_BYTES = 12
 def write(job: Job, destination: Path) -> Writing:
     atlas = job.atlas
     width, height = job.size
-    features = ANIMATED | HAS_ALPHA * atlas.transparent
+    features = ANIMATED | HAS_ALPHA if atlas.transparent else ANIMATED
     red, green, blue, alpha = atlas.colors[atlas.tiles[0, 0, 0]].tolist()
     with destination.open("wb") as file:
         file.seek(RIFF_HEADER_BYTES)

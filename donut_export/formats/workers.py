@@ -15,7 +15,7 @@ Result = TypeVar("Result")
 
 MOST_THREADS = 4
 PIXELS_PER_TASK = 2**24
-"""Keeps a task short, so that the threads end together and Ctrl-C is quick."""
+"""This keeps a task short, so that the threads end together and Ctrl-C is quick."""
 
 
 @contextmanager

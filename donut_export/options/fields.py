@@ -55,7 +55,7 @@ class Options:
 
     @classmethod
     def pick(cls, options: dict[str, Any]) -> Self:
-        """From options of any group."""
+        """Make one from options of any group."""
         return cls(**{name: options[name] for name in options if name in cls.__dataclass_fields__})
 
     def refuse(self, names: Sequence[str], *, beside: str, because: str) -> None:

@@ -14,9 +14,9 @@ from ..geometry import Size
 class Kind:
     metavar: str
     wanted: str
-    """Completes the sentence "--option takes ..."."""
+    """It completes the sentence "--option takes ..."."""
     accept: Callable[[Any], Any]
-    """Returns the value in its one normal form, or raises ValueError with any hint."""
+    """It returns the value in its one normal form, or raises ValueError with any hint."""
     from_word: Callable[[str], Any] = str
     words: int = 1
     """How many words follow the option on a command line."""

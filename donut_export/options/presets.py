@@ -13,7 +13,7 @@ class BriefLoop(NamedTuple):
 
     shortest: int
     longest: int
-    """Both are in the user's frames."""
+    """The part has between so many of the user's frames."""
     fps: float
     """The rate at which it plays, if it has to be resampled."""
 
@@ -24,11 +24,11 @@ class Preset:
 
     options: dict[str, Any] = field(default_factory=dict)
     any_scene: dict[str, Any] = field(default_factory=dict)
-    """More options, for a scene of ours."""
+    """These are added for any scene of ours."""
     own_scene: dict[str, Any] = field(default_factory=dict)
     """Its scene, and the options that suit only that one."""
     recorded: dict[str, Any] = field(default_factory=dict)
-    """More options, for the user's own frames."""
+    """These are added for the user's own frames."""
 
     for_readme: bool = False
     """Whether it makes a dark and a light file that are each legible, and the HTML for them."""
@@ -46,7 +46,7 @@ class Preset:
     frames_stills: bool = False
     """Whether a still is cropped to its own frame, which is the best of the user's."""
     smallest_font: int = limits.SMALLEST_FONT
-    """That a resolution may pick."""
+    """A resolution picks no smaller font than this."""
 
 
 POSTED = Preset(inks_shadows=True, color_is_icing=True, frames_stills=True, smallest_font=1)

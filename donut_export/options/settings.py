@@ -16,7 +16,7 @@ PORT_FRAMES = 100
 RESHAPING = "scene", "ring", "tube", "distance", "zoom"
 SCHEMES = "dark", "light"
 README_COLUMN = 838
-"""On GitHub, in CSS pixels. A wider picture is scaled, which blurs its glyphs."""
+"""GitHub's README has this many CSS pixels. A wider picture is scaled, which blurs its glyphs."""
 FONT_OPTIONS = "font", "font_size", "line_height", "antialias", "bold"
 GIVES_WAY = {
     "font_size": {"resolution"},
@@ -46,7 +46,7 @@ class Settings:
 
     @classmethod
     def for_port(cls, animation: Animation, look: Look, task: Task) -> Self:
-        """For a check that names no output."""
+        """The settings of a check that names no output."""
         if not isinstance(animation, Animation) or not animation.recorded:
             return cls.of(animation, look, task)
         frames = animation.frames or (PORT_FRAMES if animation.run else None)
@@ -81,7 +81,7 @@ class Settings:
 
 
 def require(name: str, value: Value, kind: type) -> Value:
-    """For an argument of the API that is no option."""
+    """Check the type of an argument of the API that is no option."""
     if not isinstance(value, kind):
         raise InputError(f"{name} must be of the type {kind.__name__}, not {quoted(value)}")
     return value
@@ -103,7 +103,8 @@ def _defaults(preset: Preset, chosen: dict[str, Any], *, recorded: bool) -> dict
         defaults["padding"] = margin_for(resolution) // options.get("scale", 1)
         margin = (defaults | chosen)["padding"] * options.get("scale", 1)
         titled = bool(options.get("title") or options.get("subtitle"))
-        defaults |= {} if recorded else {"size": grid_for(resolution, margin, titled=titled)}
+        if not recorded:
+            defaults["size"] = grid_for(resolution, margin, titled=titled)
 
     scene = SCENES[options.get("scene", DEFAULT_SCENE)]
     unknown = {*SCENE_OPTIONS} - {*scene.OPTIONS}

@@ -14,7 +14,7 @@ from typing import Any
 
 from .. import limits
 from ..formats.table import FORMATS
-from ..legend import composed, is_control, is_narrow, spelled_out
+from ..legend import is_control, is_narrow, precomposed, spelled_out
 from ..paths import as_path
 from ..themes import TRANSPARENT
 from .kinds import Kind, choice, dimensions, expect, is_rgb, match_groups, whole, within
@@ -65,7 +65,7 @@ def _flag(value: Any) -> bool:
 def _ramp(value: Any) -> str:
     expect(isinstance(value, str) and value)
     expect(len(value) <= limits.RAMP, f"that is past the limit of {limits.RAMP:,}")
-    ramp = composed(value)
+    ramp = precomposed(value)
     for character in ramp:
         expect(is_narrow(character), f"{spelled_out(character)} does not fill exactly one cell")
     return ramp

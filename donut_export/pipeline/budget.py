@@ -11,8 +11,8 @@ from ..errors import ExportError, counted
 from ..formats.table import TEXT
 from ..options.settings import Settings
 from .ladder import applied, described, ladder
+from .passes import write
 from .staging import Draft, Stage
-from .write import write
 
 Drafts: TypeAlias = list[Draft]
 """One output, or a dark and light pair, which shrinks alike."""

@@ -6,14 +6,14 @@ from ..clip import Progress
 from ..formats.output import Output
 from ..options.settings import Settings
 from ..paths import STREAM
+from .animate import make_clip
 from .budget import fit
-from .clips import make_clip
 from .guard import refuse_destructive
+from .passes import write
 from .plan import plan, refuse_unsuited
 from .staging import Stage
 from .stdout import Stdout
-from .write import write
-from .written import Written
+from .written import AllWritten, Written
 
 
 def export(
@@ -34,4 +34,4 @@ def export(
         drafts = fit(drafts, settings, stage, progress)
         written = [Written.of(draft, stdout) for draft in drafts]
         stage.publish(drafts, stdout)
-    return [one for one in written if not (stdout.closed and one.path == STREAM)]
+    return AllWritten(one for one in written if not (stdout.closed and one.path == STREAM))

@@ -15,13 +15,17 @@ Cut: TypeAlias = tuple[float, Rung]
 
 EDGE_LEVELS = 128, 64, 32, 16, 8, 4, 3, 2
 RATES = tuple(100 / delay for delay in range(2, 13))
-"""Whole centiseconds a frame, so that a GIF does not judder. The last is the least watchable."""
+"""Each gives a frame whole centiseconds, so that a GIF does not judder."""
 SMOOTH_RATE = 12
 """At this rate a spin still looks like motion."""
 SMALLEST_FONT = 7
+"""In fewer pixels than this, the characters of a ramp cannot be told apart."""
 BLOCK = 8
 """A codec copies blocks of this side. Cells that are made of them cost half as much, or less."""
+ROUND_UP_WITHIN = 0.3
+"""A cell's height is rounded up to whole blocks if it lacks this share of one, and else down."""
 LEAST_SHARE_OF_PICTURE = 0.6
+"""Under --resolution, smaller cells than this would leave a picture that is mostly margin."""
 
 
 def applied(rung: Rung, job: Job) -> Job:
@@ -48,9 +52,13 @@ def ladder(job: Job, settings: Settings) -> list[Rung]:
 
 def described(job: Job) -> str:
     tiles = job.page.tiles
-    parts = [f"{job.atlas.levels} {tiles.LEVELS}"] * job.format.palette
-    parts += ["a coarser quantiser"] * job.coarse
-    parts += [f"font size {tiles.size / job.page.style.scale:g}"] * job.clip.source.legend.is_text
+    parts = []
+    if job.format.palette:
+        parts.append(f"{job.atlas.levels} {tiles.LEVELS}")
+    if job.coarse:
+        parts.append("a coarser quantiser")
+    if job.clip.source.legend.is_text:
+        parts.append(f"font size {tiles.size / job.page.style.scale:g}")
     return ", ".join([*parts, f"{float(job.shown.fps):.3g} fps"])
 
 
@@ -58,10 +66,8 @@ def _rate_cuts(job: Job, *, first: bool) -> Iterator[Cut]:
     for rate in RATES:
         frames = round(job.clip.seconds * rate)
         if 1 < frames < len(job.shown):
-            yield (
-                1 if first and rate >= SMOOTH_RATE else frames / len(job.shown),
-                {"frames": frames},
-            )
+            is_free = first and rate >= SMOOTH_RATE
+            yield 1 if is_free else frames / len(job.shown), {"frames": frames}
 
 
 def _flipbook_cuts(job: Job, pinned: frozenset[str]) -> Iterator[Cut]:
@@ -83,7 +89,7 @@ def _video_cuts(job: Job, pinned: frozenset[str]) -> Iterator[Cut]:
     tiles, style = job.page.tiles, job.page.style
     across, down = tiles.cell
     for width in range(across - across % BLOCK, 0, -BLOCK):
-        height = max(1, int(down * width / across / BLOCK + 0.3)) * BLOCK
+        height = max(1, int(down * width / across / BLOCK + ROUND_UP_WITHIN)) * BLOCK
         too_small = style.resolution and width < LEAST_SHARE_OF_PICTURE * across
         size = next(n for n in count(1) if type(tiles)(style, n).cell[0] >= width)
         if not too_small and (width, height) != tiles.cell:

@@ -14,7 +14,7 @@ from ..geometry import Box
 from ..options.settings import SCHEMES, Settings
 from ..scenes.donut import RAMP
 from ..typeset.page import Page
-from .clips import best_frame, picks_a_still
+from .animate import best_frame, picks_a_still
 from .solid import as_solid
 
 README_SUFFIXES = [
@@ -26,7 +26,7 @@ FRAMES_SEARCHED_FOR_INK = 64
 
 
 def refuse_unsuited(outputs: Sequence[Output], settings: Settings) -> None:
-    """What can be told before a frame is read."""
+    """Make the refusals that need no frame to be read."""
     if not outputs:
         raise InputError("name an output, such as donut.gif; --help lists the formats")
     for output in outputs:
@@ -70,7 +70,7 @@ def plan(outputs: Sequence[Output], clip: Clip, settings: Settings) -> list[Job]
 
 
 def arranged(job: Job, settings: Settings) -> Job:
-    """With what a preset does to a picture, besides giving it options."""
+    """The job with what a preset does to a picture, besides giving it options."""
     if not job.format.picture:
         return job
     preset, animation = settings.preset, settings.animation

@@ -26,7 +26,8 @@ def readme_snippet(files: Sequence[Written], *, animation: Animation = Animation
     for _, group in groupby(files, key=lambda file: file.output.asked_as or file.path):
         pair = list(group)
         last = pair[-1]
-        width = f' width="{round(last.size[0] / last.style.scale)}"' * (last.style.scale > 1)
+        scale = last.style.scale
+        width = f' width="{round(last.size[0] / scale)}"' if scale > 1 else ""
         words = html.escape(" ".join(last.style.title.split()) or alt)
         image = f'<img alt="{words}" src="{url(last)}"{width}>'
         if len(pair) == 1:

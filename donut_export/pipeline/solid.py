@@ -1,5 +1,6 @@
 """Frames as shaded blocks that fill a picture, for one that is too small to read characters in."""
 
+import math
 from dataclasses import replace
 from functools import cache
 
@@ -20,7 +21,7 @@ from ..typeset.style import Style
 DOUGH = "8a4a1c", "e0943a", "ffd27a"
 BLACK = 0, 0, 0
 SHADOW, HIGHLIGHT = 0.48, 0.86
-"""The lightness of a hue of the user's, which is then about that of the dough."""
+"""A hue of the user's is shaded between these lightnesses, which are about the dough's."""
 LEAST_HUE = 24
 """A colour whose channels are closer together than this is a grey."""
 FULLEST = "@"
@@ -88,7 +89,7 @@ def _grid(subject: Box, page: Page) -> Size:
         return across, max(1, round(tall))
     room = room_for_cells(style.resolution, titled=style.titled)
     width, height = (max(2, side - 2 * style.padding) for side in room)
-    block = -(-max(width, height) // limits.COLUMNS)
+    block = math.ceil(max(width, height) / limits.COLUMNS)
     scale = min(width // block / across, height // block // 2 / tall)
     return max(1, round(across * scale)), max(1, round(tall * scale))
 
@@ -100,7 +101,8 @@ def _neighbours(
 
     Some programs print a space after each cell. A line that is never used repeats the one before.
     """
-    lines = np.arange(len(used) + 1) - np.r_[False, used[:-1] & ~used[1:], False]
+    follows_a_used_line = np.r_[False, used[:-1] & ~used[1:], False]
+    lines = np.arange(len(used) + 1) - follows_a_used_line
     lines[end:] = len(used)
     middles = start + (np.arange(count) + 0.5) * (end - start) / count - 0.5
     before, share = np.floor(middles).astype(int), (middles % 1).astype(np.float32)

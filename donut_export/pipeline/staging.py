@@ -108,7 +108,7 @@ class Stage:
             self._undo.append(folder.rmdir)
 
     def _spare_name(self, near: Path | None) -> Path:
-        """In the nearest folder that exists: a rename from there is atomic, and makes none."""
+        """It lies in the nearest folder that exists, since a rename from there is atomic."""
         parents = Path(os.path.realpath(near)).parents if near else [Path(tempfile.gettempdir())]
         parent = next(parent for parent in parents if parent.exists())
         if parent not in self._folders:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from typing import Self
 
 from ..errors import counted
+from ..formats.h264_levels import LEVELS, WIDELY_PLAYED, holds
 from ..formats.job import Job
-from ..formats.levels import holds
 from ..formats.output import Output
 from ..formats.table import FORMATS
 from ..geometry import Size, spelled
@@ -24,9 +24,8 @@ class Written:
     path: str
     frames: int
     size: Size
-    """In `unit`."""
     unit: str
-    """Either px or, for text, cells."""
+    """That of the size is px or, for text, cells."""
     seconds: float
     bytes: int
     notes: tuple[str, ...]
@@ -68,14 +67,21 @@ class Written:
         return as_html(output.format.media_type, data, self.size[0] // self.style.scale)
 
 
+class AllWritten(list[Written]):
+    """A list that a notebook shows as its pictures."""
+
+    def _repr_html_(self) -> str | None:
+        return "".join(filter(None, (one._repr_html_() for one in self))) or None
+
+
 def as_html(media_type: str, data: bytes, width: int = 0) -> str:
-    """For a notebook, which keeps no link to a file."""
+    """An element that holds the data itself, since a notebook keeps no link to a file."""
     source = f'src="data:{media_type};base64,{base64.b64encode(data).decode()}"'
-    source += f' width="{width}"' * bool(width)
-    is_video = media_type.startswith("video")
-    return (
-        f"<video {source} autoplay loop muted controls></video>" if is_video else f"<img {source}>"
-    )
+    if width:
+        source += f' width="{width}"'
+    if media_type.startswith("video"):
+        return f"<video {source} autoplay loop muted controls></video>"
+    return f"<img {source}>"
 
 
 def _departures(job: Job) -> Iterator[str]:
@@ -91,10 +97,9 @@ def _departures(job: Job) -> Iterator[str]:
         yield "padded to even sides"
     if not job.format.counts_plays and job.clip.plays > 1:
         yield "a video leaves --plays to its player"
-    if job.format is FORMATS[".mp4"] and not holds(51, job.size, job.shown.fps):
-        beyond = (
-            "level 5.1" if holds(62, job.size, job.shown.fps) else "level 5.1, and every other,"
-        )
+    if job.format is FORMATS[".mp4"] and not holds(WIDELY_PLAYED, job.size, job.shown.fps):
+        has_a_level = holds(max(LEVELS), job.size, job.shown.fps)
+        beyond = "level 5.1" if has_a_level else "level 5.1, and every other,"
         yield f"this size and rate pass {beyond} of H.264, so some players will refuse it"
     if others := list(job.output.other_files(job.clip.numbers).values()):
         span = f"{others[0]} to {others[-1]}" if others[1:] else others[0]

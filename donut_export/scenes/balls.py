@@ -21,12 +21,12 @@ class Ball(NamedTuple):
     """Its path is set by whole numbers of trips in a cycle, so every path closes with the cycle."""
 
     radius: float
-    """As a share of the box's shorter side."""
+    """It is a share of the box's shorter side."""
     bounces: int
-    """So many that gravity alone would turn it below the ceiling."""
+    """They are so many that gravity alone would turn it below the ceiling."""
     round_trips: int
     head_start: float
-    """In seconds."""
+    """How many seconds it has already flown at frame 0."""
     tone: float
     hits_ceiling: bool = False
 

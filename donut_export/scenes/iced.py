@@ -36,7 +36,7 @@ AMBIENT = 0.36
 """The share of the light that falls on the far side too, so that the outline is never lost."""
 
 TEXELS = 360, 120
-"""Round the ring, and round the tube."""
+"""The texture has so many round the ring, and so many round the tube."""
 SPRINKLE_COUNT, SPRINKLE_LENGTH, SPRINKLE_RADIUS = 24, 0.22, 0.1
 
 

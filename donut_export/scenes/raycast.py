@@ -12,7 +12,7 @@ from .light import Light
 from .torus import Torus, Vector, dot
 
 RAYS_AT_ONCE = 8192
-"""Few enough that the solver's temporaries stay in the processor's cache."""
+"""With so few, the solver's temporaries stay in the processor's cache."""
 
 
 class RayCaster:
@@ -44,7 +44,7 @@ class RayCaster:
 
     @np.errstate(all="ignore")  # A ray that misses is NaN from its first square root on.
     def shade(self, shader: Callable[[Vector, Vector], Floats], a: Floats, b: Floats) -> Floats:
-        """The same, with what `shader` makes of each normal and of the point that it stands on."""
+        """Frames of what `shader` makes of each normal, and of the point that it stands on."""
         frames = np.full((len(a), math.prod(self._x.shape)), np.nan)
         axis = rotate(self._torus.at_rest((0, 0, 1)), a[:, None], b[:, None])
         step = max(1, RAYS_AT_ONCE // len(a))
@@ -85,7 +85,7 @@ def cast(torus: Torus, distance: float, ray: Vector, axis: Vector) -> tuple[Vect
 
 
 def _smallest_root(p: Floats, q: Floats, r: Floats) -> Floats:
-    """Of t⁴ + pt² + qt + r, which Descartes factors as (t² + st + u)(t² - st + v)."""
+    """Solve t⁴ + pt² + qt + r, which Descartes factors as (t² + st + u)(t² - st + v)."""
     s_squared = np.maximum(_largest_root(2 * p, p * p - 4 * r, -q * q), 0)
     s = np.sqrt(s_squared)
     total = p + s_squared
@@ -98,7 +98,7 @@ def _smallest_root(p: Floats, q: Floats, r: Floats) -> Floats:
 
 
 def _largest_root(b: Floats, c: Floats, d: Floats) -> Floats:
-    """Of z³ + bz² + cz + d: by Cardano if it has one real root, by Viète if it has three."""
+    """Solve z³ + bz² + cz + d: by Cardano if it has one real root, by Viète if it has three."""
     shift = b / 3
     spread = shift * shift - c / 3
     middle = shift * (c / 2 - shift * shift) - d / 2

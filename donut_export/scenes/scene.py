@@ -21,7 +21,7 @@ Part = TypeVar("Part", Torus, Camera, Light, Spin)
 
 class Scene(Source, Protocol):
     OPTIONS: ClassVar[tuple[str, ...]]
-    """Those that it takes."""
+    """The names of the options that it takes."""
 
     def varied(self, options: Mapping[str, Any]) -> Self: ...
 

@@ -48,7 +48,8 @@ class Shaded(TorusScene):
                 [Cell(*pair) for pair in zip(ramp, tones(len(ramp)), strict=True)]
             )
 
-        return Legend(cells(self.ramp), on_light=cells(self.ramp[::-1]) * self.inks_shadows)
+        on_light = cells(self.ramp[::-1]) if self.inks_shadows else ()
+        return Legend(cells(self.ramp), on_light=on_light)
 
     @property
     def used_cells(self) -> Box:
@@ -80,8 +81,9 @@ class Shaded(TorusScene):
 
     @cached_property
     def _casters(self) -> list[RayCaster]:
-        """For whole rows, and for half rows if they are wanted."""
-        return [RayCaster(self.torus, self.camera, split) for split in range(1, 2 + self.half_rows)]
+        """There is one for whole rows, and one for half rows if they are wanted."""
+        splits = (1, 2) if self.half_rows else (1,)
+        return [RayCaster(self.torus, self.camera, split) for split in splits]
 
     def _with_halves(self, shades: list[Cell]) -> tuple[Cell, ...]:
         halves = LOWER_HALF + UPPER_HALF if self.half_rows else ""
@@ -90,7 +92,7 @@ class Shaded(TorusScene):
 
 
 def tones(count: int) -> list[float]:
-    """Evenly from dim to bright."""
+    """So many tones, evenly from dim to bright."""
     return [place / (count - 1) if count > 1 else 1 for place in range(count)]
 
 

@@ -50,10 +50,8 @@ class Spin:
         first, steps = self.first or (0, 0), self.steps
         if self.loop:
             a, b = self.turns
-            moments, steps = (
-                moments % self.loop,
-                (math.tau * a / self.loop, math.tau * b / self.loop),
-            )
+            moments = moments % self.loop
+            steps = math.tau * a / self.loop, math.tau * b / self.loop
         elif like_c:
             return [float_sums(*pair, moments) for pair in zip(first, steps, strict=True)]
         return [start + moments * step for start, step in zip(first, steps, strict=True)]

@@ -13,7 +13,7 @@ HOME, ERASE_SCREEN, HIDE_CURSOR = "\x1b[H", "\x1b[2J", "\x1b[?25l"
 CLOSING = "\x1b[0m\x1b[?25h"
 """The terminal's own colours, and its cursor."""
 RESETS = {1: 22, 2: 22, 3: 23, 4: 24, 9: 29}
-"""For bold, dim, italic, underline and strike: the code that sets it, and the one that ends it."""
+"""The codes that set bold, dim, italic, underline and strike, each with the one that ends it."""
 
 
 def painter(page: Page, *, exact_colors: bool = True) -> tuple[str, Callable[[Codes], str]]:
@@ -47,8 +47,10 @@ def painter(page: Page, *, exact_colors: bool = True) -> tuple[str, Callable[[Co
     def addressed(row: Codes) -> str:
         parts, before = [], None
         for column, code in enumerate(row.tolist(), start=1):
-            parts += [pens[code] if pens[code] != before and texts[code] else "", texts[code]]
-            parts += [f"\x1b[{column + 1}G"] if is_doubtful[code] and column < len(row) else []
+            if texts[code]:
+                parts.append(texts[code] if pens[code] == before else pens[code] + texts[code])
+            if is_doubtful[code] and column < len(row):
+                parts.append(f"\x1b[{column + 1}G")
             before = pens[code]
         return "".join(parts)
 

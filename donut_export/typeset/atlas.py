@@ -14,7 +14,7 @@ from ..themes import RGB
 from .colors import Glyph, Shape
 from .layout import Layout
 from .page import Page
-from .palette import PALETTE_SIZE, packed, reduced, unpacked
+from .reduction import PALETTE_SIZE, packed, reduced, unpacked
 from .tiles import as_alpha, stepped
 from .window import draw_window, stretch
 
@@ -27,7 +27,7 @@ class Atlas:
     """Tiles and backdrop hold indices into `colors`, so any format is one look-up away."""
 
     colors: Pixels
-    """RGBA. Those of the tiles come first."""
+    """They are in RGBA, and those of the tiles come first."""
     tiles: Pixels
     backdrop: Pixels
     layout: Layout
@@ -37,7 +37,7 @@ class Atlas:
     miss: int = 0
     """The furthest that any colour is from the one asked for, in any channel."""
     solid_miss: int = 0
-    """The same, of the solid ones alone."""
+    """The furthest that any solid colour is."""
 
     @property
     def exact(self) -> bool:
@@ -138,7 +138,7 @@ def drawn_cells(page: Page, levels: int) -> tuple[Sequence[Cell], list[Glyph]]:
 
 
 def _alphas(page: Page, cells: Sequence[Cell], glyphs: Sequence[Glyph], levels: int) -> Pixels:
-    """Many cells may differ only in their colours, and share one."""
+    """The alpha of each cell. Many differ only in their colours, and share one."""
     kinds = [(glyph.shape, cell.tone) for cell, glyph in zip(cells, glyphs, strict=True)]
     places = {kind: place for place, kind in enumerate(dict.fromkeys(kinds))}
     tiles = page.tiles

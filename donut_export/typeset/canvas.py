@@ -10,7 +10,7 @@ from ..geometry import Pixels, Size
 from ..legend import Codes
 from .atlas import Atlas
 from .layout import Layout
-from .palette import PALETTE_SIZE
+from .reduction import PALETTE_SIZE
 
 
 def strips(tiles: Pixels) -> Pixels:
@@ -51,7 +51,7 @@ class Canvas:
 
     @staticmethod
     def of(atlas: Atlas, values: Pixels) -> "Canvas":
-        """With each of the atlas's colours stored as its row of `values`."""
+        """A canvas that stores each of the atlas's colours as its row of `values`."""
         return Canvas(atlas.layout, values[atlas.tiles], values[atlas.backdrop])
 
     def paint(self, codes: Codes) -> Pixels:

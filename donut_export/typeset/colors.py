@@ -16,13 +16,19 @@ from .shapes import BLOCKS
 
 DARK, LIGHT = THEMES["dark"], THEMES["light"]
 LEAST_CONTRAST = 1.5
-"""As WCAG measures it. Below this, a colour that nobody chose gives way."""
+"""Below this contrast, as WCAG measures it, a colour that nobody chose is replaced."""
 READABLE_CONTRAST = 3
 """What WCAG asks of large type and of graphics."""
 LEAST_DIFFERENCE = 24
 """Colours that are closer than this in every channel cannot be told apart."""
 DIM_SHARE = 0.45
 """Dim ink has this much of its background in it."""
+DIMMEST_ON_DARK = 0.5
+"""Type of a lower lightness is hard to read on a dark page."""
+FOLDED_ON_LIGHT = 0.9, 0.35
+"""On a light page, type is no lighter than a line that runs between these from black to white."""
+BLOCKS_ON_LIGHT = 0.85
+"""Blocks keep this share of their lightness on a light page, so that the palest still shows."""
 
 
 class Shape(NamedTuple):
@@ -139,12 +145,12 @@ class Colors:
 
 
 def legible(cells: tuple[Cell, ...], page: RGB) -> tuple[Cell, ...]:
-    """With each exact colour moved in lightness, so that it reads on the page in its own hue."""
+    """Move each exact colour in lightness, so that it reads on the page in its own hue."""
     colors = [one for cell in cells for one in (cell.ink, cell.background) if type(one) is tuple]
     if not (colors := list(dict.fromkeys(colors))):
         return cells
     # Blocks must keep their order of lightness, or the picture would become its negative.
-    dimmed = oklab.lightness(colors) * (0.85 if is_light(page) else 1)
+    dimmed = oklab.lightness(colors) * (BLOCKS_ON_LIGHT if is_light(page) else 1)
     inks, blocks = (
         dict[Color, Color](zip(colors, oklab.with_lightness(colors, lightness), strict=True))
         for lightness in (_as_ink(colors, page), dimmed)
@@ -161,11 +167,13 @@ def legible(cells: tuple[Cell, ...], page: RGB) -> tuple[Cell, ...]:
 def _as_ink(colors: Sequence[RGB], page: RGB) -> Floats:
     """The lightness at which each reads as type. On a light page, highlights become the darkest."""
     own = oklab.lightness(colors)
-    return np.minimum(own, 0.9 - 0.55 * own) if is_light(page) else np.maximum(own, 0.5)
+    if is_light(page):
+        return np.minimum(own, np.interp(own, (0, 1), FOLDED_ON_LIGHT))
+    return np.maximum(own, DIMMEST_ON_DARK)
 
 
 def mixed(first: RGB, second: RGB, share: float) -> RGB:
-    """With this share of the second."""
+    """The mixture has this share of the second colour."""
     return tuple(round(b * share + a * (1 - share)) for a, b in zip(first, second, strict=True))
 
 

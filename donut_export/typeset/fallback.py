@@ -38,9 +38,8 @@ def fonts_for(characters: Iterable[str], chosen: Path, origin: str) -> dict[str,
     for character in dict.fromkeys(characters):
         emoji = is_emoji(character)
         # One that is in use is asked first, which is quick and keeps a script in one style.
-        font = next(
-            (one for one in _in_turn(used[emoji], emoji, chosen) if fonts.has(one, character)), None
-        )
+        candidates = _in_turn(used[emoji], emoji, chosen)
+        font = next((one for one in candidates if fonts.has(one, character)), None)
         if not font:
             kind = (
                 "a colour emoji font, such as fonts-noto-color-emoji"
@@ -87,7 +86,7 @@ def in_ink(character: str, font: Path, size: int, room: Size, baseline: int) -> 
 
 
 def in_color(character: str, font: Path, room: Size) -> Image.Image:
-    """In RGBA, as large as fits, in the middle of the room."""
+    """The character in RGBA, as large as fits, in the middle of the room."""
     face, text = _face_for(character, font, fonts.color_size(font) or 0), _as_drawn(character)
     left, top, right, bottom = map(int, face.getbbox(text))
     large = Image.new("RGBA", (max(1, right - left), max(1, bottom - top)))

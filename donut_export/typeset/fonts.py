@@ -40,9 +40,8 @@ def find(name: str) -> Path:
         if family.casefold() == name.casefold():
             return path
     near = nearest(name, families)
-    raise InputError(
-        f"cannot find the font {shortened(name)}" + f": did you mean {near}?" * bool(near)
-    )
+    hint = f": did you mean {near}?" if near else ""
+    raise InputError(f"cannot find the font {shortened(name)}{hint}")
 
 
 @lru_cache(maxsize=4)
@@ -64,7 +63,7 @@ def open_face(
 
 
 def open_shaper(path: Path, size: int, subject: str) -> FreeTypeFont:
-    """For text that must be joined, turned or stacked."""
+    """A face for text that must be joined, turned or stacked."""
     if not features.check("raqm"):
         raise InputError(f"{subject} needs the FriBiDi library, which Pillow cannot find")
     return open_face(path, size, ImageFont.Layout.RAQM)
@@ -78,7 +77,7 @@ def has(path: Path, character: str) -> bool:
 
 
 def visible_points(character: str) -> str:
-    """Less its joiners and variation selectors, which a font need not have."""
+    """A character less its joiners and variation selectors, which a font need not have."""
     if len(character) == 1:
         return character if unicodedata.category(character) != "Cf" else ""
     return "".join(visible_points(point) for point in character if point not in SELECTORS)
@@ -131,14 +130,15 @@ def _drawn(face: FreeTypeFont, point: str) -> object:
 
 
 def _by_name() -> dict[str, Path]:
-    """By family, and by family and style. Of two with one name, the plainer is put in last."""
+    """Each font by family, and by family and style. Of two with one name, the plainer wins."""
     named = sorted(installed(), key=_plainness, reverse=True)
     by_style = {f"{family} {style}": path for family, style, path in named}
     return by_style | {family: path for family, _, path in named} | {BUNDLED_FAMILY: BUNDLED}
 
 
 def _plainness(font: tuple[str, str, Path]) -> int:
-    return (*PLAIN_STYLES, font[1]).index(font[1])
+    _, style, _ = font
+    return PLAIN_STYLES.index(style) if style in PLAIN_STYLES else len(PLAIN_STYLES)
 
 
 def _names(path: Path) -> tuple[str, str]:

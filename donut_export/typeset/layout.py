@@ -7,6 +7,8 @@ from ..geometry import Box, Size
 
 BESIDE_SHARE, ABOVE_SHARE = 0.46, 0.68
 """The most of a picture's width, or height, that the cells take where there is a title."""
+CLEARLY_LONGER = 1.2
+"""A side that is not this many times the other makes a picture that looks square."""
 
 
 @dataclass(frozen=True)
@@ -72,18 +74,16 @@ class Layout:
 
 def is_wide(picture: Size) -> bool:
     """Whether a title has room beside the cells."""
-    return picture[0] > 1.2 * picture[1]
+    return picture[0] > CLEARLY_LONGER * picture[1]
 
 
 def room_for_cells(picture: Size, *, titled: bool) -> Size:
     width, height = picture
     if not titled:
         return picture
-    return (
-        (int(width * BESIDE_SHARE), height)
-        if is_wide(picture)
-        else (width, int(height * ABOVE_SHARE))
-    )
+    if is_wide(picture):
+        return int(width * BESIDE_SHARE), height
+    return width, int(height * ABOVE_SHARE)
 
 
 def window_edge(title_bar: int) -> int:

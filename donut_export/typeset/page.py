@@ -12,12 +12,15 @@ from ..errors import InputError
 from ..geometry import Box, Size, spelled
 from ..legend import Cell
 from .colors import Colors, Glyph, is_light, legible
-from .layout import Layout, is_wide, room_for_cells
+from .layout import CLEARLY_LONGER, Layout, is_wide, room_for_cells
 from .style import Style
 
 if TYPE_CHECKING:
     from .tiles import Tiles
     from .title import Line
+
+LEAST_TITLE_HEIGHT, LEAST_WIDTH_BESIDE, LEAST_WIDTH_UNDER = 6, 30, 12
+"""A picture that has no set size gives its title at least this room, in font sizes."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,8 +93,8 @@ class Page:
 
     @property
     def fonts(self) -> set[Path]:
-        """Those that its cells and its title are set in."""
-        return {*self.tiles.files, *(run.font for line in self.title for run in line.runs)}
+        """The fonts that its cells and its title are set in."""
+        return {*self.tiles.files, *(span.font for line in self.title for span in line.spans)}
 
     @property
     def has_emoji(self) -> bool:
@@ -112,13 +115,16 @@ class Page:
         margins = bare.size[0] - width, bare.size[1] - height
         if style.resolution:
             picture, beside = style.resolution, is_wide(style.resolution)
-        elif beside := height < 1.2 * width:
-            tall = max(height, 6 * em)
-            picture = style.widest or bare.size[0] + max(3 * tall // 2, 30 * em), tall + margins[1]
+        elif beside := height < CLEARLY_LONGER * width:
+            tall = max(height, LEAST_TITLE_HEIGHT * em)
+            wide = max(3 * tall // 2, LEAST_WIDTH_BESIDE * em)
+            picture = style.widest or bare.size[0] + wide, tall + margins[1]
         else:
-            picture = max(bare.size[0], 12 * em), bare.size[1] + max(height // 2, 6 * em)
+            tall = max(height // 2, LEAST_TITLE_HEIGHT * em)
+            picture = max(bare.size[0], LEAST_WIDTH_UNDER * em), bare.size[1] + tall
         across, down = picture[0] - margins[0], picture[1] - margins[1]
 
+        # These proportions were set by eye, so that the title and the cells weigh about the same.
         gap, margin = min(across, down) // (8 if beside else 16), self._title_margin
         if beside:  # The donut's own outline leaves it more air than its cells show.
             room = across - width - 3 * gap // 2 - margin, down - 2 * margin

@@ -34,6 +34,7 @@ BRAILLE, BOXES = range(0x2800, 0x2900), range(0x2500, 0x2580)
 BRAILLE_DOTS = (0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)
 """The column and the row of each bit of the code point."""
 DOT_SHARE = 0.7
+"""A braille dot, or a dash, inks this share of its place."""
 
 ARMS = {
     "LEFT": [(1, -1)],
@@ -45,7 +46,7 @@ ARMS = {
 }
 """The words of a box character's name: the axis that each arm lies along, and which way."""
 WEIGHTS = {"LIGHT": 1, "SINGLE": 1, "HEAVY": 2, "DOUBLE": 3}
-"""In light lines. A double one is hollow."""
+"""Each weight is so many light lines thick. A double line is hollow."""
 
 
 def has(character: str) -> bool:
@@ -86,9 +87,8 @@ def _dot(place: int, places: int, side: int) -> slice:
 
 def _draw_box(pixels: Pixels, name: str, line: int) -> None:
     if "ARC" in name or "DIAGONAL" in name:
-        pixels[:] = (
-            255 * (0.5 + line / 2 - _distances(pixels.shape, name, line)).clip(0, 1)
-        ).round()
+        covered = 0.5 + line / 2 - _distances(pixels.shape, name, line)
+        pixels[:] = (255 * covered.clip(0, 1)).round()
         return
     name, *dashes = re.split(r" (DOUBLE|TRIPLE|QUADRUPLE) DASH", name, maxsplit=1)
     arms: dict[tuple[int, int], int] = {}
@@ -102,7 +102,7 @@ def _draw_box(pixels: Pixels, name: str, line: int) -> None:
         return slice(max(0, first), first + weight * line)
 
     def paint(arm: tuple[int, int], weight: int, crossing: int, value: int) -> None:
-        """From the cell's edge through a line of the weight `crossing`; if negative, up to it."""
+        """Paint from the edge through a line of the weight `crossing`, or if negative up to it."""
         (axis, way), middle = arm, band(arm[0], abs(crossing))
         near, far = (middle.stop, middle.start) if way > 0 else (middle.start, middle.stop)
         end = far if crossing > 0 else near
@@ -123,11 +123,11 @@ def _draw_box(pixels: Pixels, name: str, line: int) -> None:
     if dashes:
         along = np.moveaxis(pixels, next(iter(arms))[0], 0)
         count = 2 + ["DOUBLE", "TRIPLE", "QUADRUPLE"].index(dashes[0])
-        along[(np.arange(len(along)) + 0.5) * count / len(along) % 1 > 0.7] = 0
+        along[(np.arange(len(along)) + 0.5) * count / len(along) % 1 > DOT_SHARE] = 0
 
 
 def _distances(shape: tuple[int, ...], name: str, line: int) -> Pixels:
-    """From each pixel's middle to a diagonal, or to a line with a round corner."""
+    """How far each pixel's middle is from a diagonal, or from a line with a round corner."""
     height, width = shape
     y, x = np.indices(shape) + 0.5
     if "DIAGONAL" in name:

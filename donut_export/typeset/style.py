@@ -19,7 +19,7 @@ class Style:
     color: tuple[str, ...] = ()
     background: str | None = None
     font: str = ""
-    """Empty for the bundled one."""
+    """It is empty for the bundled font."""
     font_size: int = 16
     line_height: float = 1.25
     bold: bool = False
@@ -47,8 +47,10 @@ class Style:
         self.colors(None)  # Colours that clash are refused before any frame is read.
 
     def colors(self, own: Theme | None) -> Colors:
-        """For a source with this theme of its own, which is no use where there is no page."""
-        theme = THEMES[self.theme] if self.theme else None if self.transparent else own
+        """`own` is any theme of the source's. It is no use where there is no page."""
+        theme = None if self.transparent else own
+        if self.theme:
+            theme = THEMES[self.theme]
         return Colors.chosen(theme, self.color, self.background, keeps_page=self.keeps_page)
 
     @property

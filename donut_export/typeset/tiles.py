@@ -17,20 +17,22 @@ from .colors import Shape
 from .style import Style
 
 GRADIENT_BANDS = 128
-"""Too many to see, and few enough that any gradient and a window share one palette."""
+"""These are too many to see, and few enough that any gradient and a window share one palette."""
 SLANT = 0.2
 """Italics lean this far to the right for each pixel of height, as an oblique face does."""
+FAINTEST_STROKE = 0.4
+"""At two levels, a pixel is inked if it has this share of its glyph's fullest coverage."""
 X_HEIGHT = 0.55
-"""In font sizes."""
+"""A small letter is this share of the font size high."""
 
 
 class Tiles(Protocol):
     LEVELS: ClassVar[str]
-    """What its levels are levels of."""
+    """What messages call its levels."""
     PALETTE_LEVELS: ClassVar[int]
-    """How many a format with a palette gets."""
+    """How many levels a format with a palette gets."""
     ONE_BIT_LEVELS: ClassVar[int]
-    """How many one bit of alpha can show."""
+    """How many levels one bit of alpha can show."""
     FEWEST_LEVELS: ClassVar[int]
 
     size: int
@@ -54,7 +56,7 @@ class Tiles(Protocol):
         """The cell in RGBA, if it has colours of its own, as an emoji does."""
 
     def alpha(self, cell: Cell, coverage: Pixels, levels: int) -> Pixels:
-        """That coverage in so many levels."""
+        """The coverage, rounded to so many levels."""
 
 
 class Type:
@@ -78,7 +80,7 @@ class Type:
         ascent, descent = self._face.getmetrics()
         self.baseline = ascent + (self.cell[1] - ascent - descent) // 2
         self.font_of: dict[str, Path] = {}
-        """For each character that is not drawn as a shape."""
+        """The font of each character that is not drawn as a shape."""
         # The two halves of a wide character come from one drawing.
         self._drawn = lru_cache(maxsize=None)(self.drawn)
 
@@ -156,7 +158,9 @@ class Type:
     def alpha(self, cell: Cell, coverage: Pixels, levels: int) -> Pixels:
         every = np.arange(256)
         # At two levels, rounding would lose each stroke that straddles two pixels.
-        shares = stepped(every / 255, levels) if levels > 2 else every > 0.4 * coverage.max()
+        shares = (
+            stepped(every / 255, levels) if levels > 2 else every > FAINTEST_STROKE * coverage.max()
+        )
         return as_alpha(shares * shapes.opacity(cell.character)).take(coverage)
 
     @cached_property
@@ -172,11 +176,8 @@ class Type:
         return self.cell[0] * (2 if shape.half else 1), self.cell[1]
 
     def _part(self, shape: Shape) -> Pixels:
-        whole = np.asarray(
-            self._drawn(
-                Shape(shape.character, min(shape.half, Half.LEFT), shape.bold, shape.italic)
-            )
-        )
+        unlined = Shape(shape.character, min(shape.half, Half.LEFT), shape.bold, shape.italic)
+        whole = np.asarray(self._drawn(unlined))
         left = self.cell[0] if shape.half is Half.RIGHT else 0
         return whole[:, left : left + self.cell[0]]
 

@@ -19,15 +19,22 @@ from .colors import Colors, mixed
 from .style import Style
 
 LEADING = 1.25
+CAPITAL_HEIGHT = 0.72
+"""A capital letter is this share of the font size high."""
 SUBTITLE_SHARE = 0.42
+"""A subtitle's type is at most this share of its title's."""
+TITLE_ROOM = 0.64
+"""A title that has a subtitle takes at most this share of their height."""
+ROW_WORTH, BROKEN_WORD_WORTH = 0.8, 0.4
+"""Type counts as so many times its size for each row that it takes, and if it breaks a word."""
 SMALLEST = 6
 MEASURED_AT = 200
 EMOJI_WIDTH = 1.2
-"""In font sizes. It is that of two cells."""
+"""An emoji is this many font sizes wide, as two cells are."""
 
 
-class Run(NamedTuple):
-    """A stretch of a line that is set in one font. Each colour emoji is a run of its own."""
+class Span(NamedTuple):
+    """A stretch of a line that is set in one font. Each colour emoji is a span of its own."""
 
     text: str
     font: Path
@@ -40,34 +47,32 @@ class Run(NamedTuple):
 
 
 class Line(NamedTuple):
-    runs: tuple[Run, ...]
+    spans: tuple[Span, ...]
     size: int
     box: Box
-    """Within the whole block, until the layout has placed that."""
+    """It is measured from the title's own corner, until the layout has placed that."""
     ink: RGB
 
     @property
     def baseline(self) -> int:
-        """From the top of its box."""
-        return round(self.size * (LEADING + 0.72) / 2)
+        """How far below the top of its box the letters stand."""
+        return round(self.size * (LEADING + CAPITAL_HEIGHT) / 2)
 
     def coverage(self) -> Pixels:
         image = Image.new("L", self.box.size)
-        for run in self.runs:
-            if not run.is_colored:
-                face, place = _face(run.font, self.size, run.text), (run.left, self.baseline)
-                ImageDraw.Draw(image).text(place, run.text, 255, face, anchor="ls")
+        for span in self.spans:
+            if not span.is_colored:
+                face, place = _face(span.font, self.size, span.text), (span.left, self.baseline)
+                ImageDraw.Draw(image).text(place, span.text, 255, face, anchor="ls")
         return np.asarray(image)
 
     def picture(self) -> Pixels | None:
         """Its colour emoji in RGBA, if it has any."""
-        emoji, image = (
-            [run for run in self.runs if run.is_colored],
-            Image.new("RGBA", self.box.size),
-        )
-        for run in emoji:
-            room = run.right - run.left, image.height
-            image.paste(fallback.in_color(run.text, run.font, room), (run.left, 0))
+        emoji = [span for span in self.spans if span.is_colored]
+        image = Image.new("RGBA", self.box.size)
+        for span in emoji:
+            room = span.right - span.left, image.height
+            image.paste(fallback.in_color(span.text, span.font, room), (span.left, 0))
         return np.asarray(image) if emoji else None
 
 
@@ -85,24 +90,21 @@ def set_title(
     if style.title:
         bold = fonts.bold_of(regular) or regular
         is_as_full = all(fonts.has(bold, c) for c in style.title if fonts.has(regular, c))
-        share = 0.64 if style.subtitle else 1
+        share = TITLE_ROOM if style.subtitle else 1
         font = bold if is_as_full else regular
         lines = _fitted("--title", style.title, font, (width, int(height * share)), largest, ink, 0)
         largest = lines[0].size
     if style.subtitle:
         top = lines[-1].box.bottom + lines[-1].size // 8 if lines else 0
-        largest, muted = (
-            max(largest * SUBTITLE_SHARE, SMALLEST),
-            mixed(ink, colors.page, 0.25),
-        )
+        largest = max(largest * SUBTITLE_SHARE, SMALLEST)
+        muted = mixed(ink, colors.page, 0.25)
         lines += _fitted(
             "--subtitle", style.subtitle, regular, (width, height - top), largest, muted, top
         )
+    if not centred:
+        return lines
     widest = max(line.box.right for line in lines)
-    return [
-        line._replace(box=line.box.moved((widest - line.box.right) // 2 * centred, 0))
-        for line in lines
-    ]
+    return [line._replace(box=line.box.moved((widest - line.box.right) // 2, 0)) for line in lines]
 
 
 def _fitted(
@@ -113,7 +115,7 @@ def _fitted(
 
     @cache
     def measure(row: str) -> float:
-        return _runs(row, font_of, MEASURED_AT)[1]
+        return _spans(row, font_of, MEASURED_AT)[1]
 
     def size_of(rows: tuple[str, ...]) -> float:
         ems = max(map(measure, rows)) / MEASURED_AT + 0.1
@@ -121,7 +123,7 @@ def _fitted(
 
     def merit(rows: tuple[str, ...]) -> tuple[float, float, int]:
         whole_words = " ".join(rows).replace("- ", "-").split() == text.replace("- ", "-").split()
-        worth = size_of(rows) * 0.8 ** len(rows) * (1 if whole_words else 0.4)
+        worth = size_of(rows) * ROW_WORTH ** len(rows) * (1 if whole_words else BROKEN_WORD_WORTH)
         return min(size_of(rows), 2 * SMALLEST), worth, -max(map(len, rows))
 
     wrappings = {
@@ -130,11 +132,11 @@ def _fitted(
     }
     rows = max(sorted(wrappings), key=merit)
     for size in range(int(size_of(rows)), SMALLEST - 1, -1):  # Hinting can widen it a little.
-        runs, pitch = [_runs(row, font_of, size)[0] for row in rows], int(size * LEADING)
-        widths = [row[-1].right for row in runs]
+        spans, pitch = [_spans(row, font_of, size)[0] for row in rows], int(size * LEADING)
+        widths = [row[-1].right for row in spans]
         if max(widths) <= room[0]:
             boxes = (Box(0, 0, w, pitch).moved(0, top + n * pitch) for n, w in enumerate(widths))
-            return [Line(row, size, box, ink) for row, box in zip(runs, boxes, strict=True)]
+            return [Line(row, size, box, ink) for row, box in zip(spans, boxes, strict=True)]
     raise InputError(f"{option} is too long for this picture: shorten it, or enlarge the picture")
 
 
@@ -154,22 +156,22 @@ def _wrapped(text: str, columns: int) -> list[str]:
     return [row.translate({ord(new): old for old, new in stand_ins.items()}) for row in rows]
 
 
-def _runs(row: str, font_of: Mapping[str, Path], size: int) -> tuple[tuple[Run, ...], float]:
-    """From left to right, and how far they advance in all."""
+def _spans(row: str, font_of: Mapping[str, Path], size: int) -> tuple[tuple[Span, ...], float]:
+    """A row's spans from left to right, and how far they advance in all."""
     stretches = []
     for font, group in groupby(_characters(row), font_of.__getitem__):
         characters = list(group)
         texts = characters if fonts.color_size(font) else ["".join(characters)]
         stretches += [(text, font) for text in texts]
-    runs, x = [], 0.0
+    spans, x = [], 0.0
     for text, font in stretches[::-1] if is_right_to_left(row) else stretches:
         advance = reach = size * EMOJI_WIDTH
         if not fonts.color_size(font):
             face = _face(font, size, text)
             advance, reach = face.getlength(text), face.getbbox(text)[2]
-        runs.append(Run(text, font, round(x), round(x) + int(max(advance, reach)) + 1))
+        spans.append(Span(text, font, round(x), round(x) + int(max(advance, reach)) + 1))
         x += advance
-    return tuple(runs), x
+    return tuple(spans), x
 
 
 def _face(font: Path, size: int, text: str) -> ImageFont.FreeTypeFont:

@@ -12,7 +12,7 @@ from .layout import Layout, smallest_window, window_edge
 
 BUTTONS = "#ff5f57", "#febc2e", "#28c840"
 SUPERSAMPLING = 3
-"""Enough to round the corners, and few enough shades to leave a palette to the glyphs."""
+"""This rounds the corners, in few enough shades to leave a palette to the glyphs."""
 
 
 def line_width(title_bar: int) -> int:
@@ -20,13 +20,11 @@ def line_width(title_bar: int) -> int:
 
 
 def window_colors(colors: Colors) -> tuple[RGB, RGB | None]:
-    """Of the outline, and of the title bar."""
+    """The colours of the outline and of the title bar."""
     ink = colors.gradient[-1]
-    return (
-        (ink, None)
-        if colors.transparent
-        else (mixed(colors.page, ink, 0.25), mixed(colors.page, ink, 0.08))
-    )
+    if colors.transparent:
+        return ink, None
+    return mixed(colors.page, ink, 0.25), mixed(colors.page, ink, 0.08)
 
 
 def buttons(title_bar: int) -> Iterator[tuple[str, tuple[float, float], float]]:

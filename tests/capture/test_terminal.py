@@ -12,9 +12,9 @@ import tempfile
 import numpy as np
 import pytest
 
-from donut_export.capture.alphabet import Alphabet
 from donut_export.capture.terminal import pens
-from donut_export.capture.terminal.screen import Screen
+from donut_export.capture.terminal.alphabet import Alphabet
+from donut_export.capture.terminal.terminal import Terminal
 
 from ..helpers import save
 
@@ -106,7 +106,7 @@ def stream(seed):
 
 
 def shown(text):
-    screen = Screen("a test", (COLUMNS, ROWS), Alphabet("a test"))
+    screen = Terminal("a test", (COLUMNS, ROWS), Alphabet("a test"))
     screen.feed(text)
     return screen.rows
 

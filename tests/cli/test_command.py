@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import donut_export
-from donut_export.cli.run import run as run_here
+from donut_export.cli.command import run as run_here
 from donut_export.options.fields import OPTIONS, flag
 from donut_export.scenes.table import SCENES
 from donut_export.themes import THEMES

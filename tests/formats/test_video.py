@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from donut_export import DriftError, InputError
-from donut_export.formats import avif
+from donut_export.formats import avif, h264_levels
 from donut_export.themes import from_hex
 
 from ..helpers import check, delays, export, ffmpeg, psnr, save, stream_description, typeset, video
@@ -109,6 +109,37 @@ def test_the_declared_level_holds_the_bit_rate():
     kilobits = 8 * written.bytes / written.seconds / 1000
     assert kilobits > 64  # Past level 1, which its size and rate alone would fit.
     assert kilobits <= {11: 192, 12: 384, 13: 768}[level_of("a.mp4")]
+
+
+@pytest.mark.parametrize(
+    ("kilobits", "fits"),
+    [
+        ([800] * 50, True),
+        ([801] * 50, False),
+        ([25_000] + [0] * 49, True),
+        ([25_001] + [0] * 49, False),
+        ([0] * 48 + [13_000, 12_800], True),
+        ([0] * 48 + [13_000, 12_801], False),
+    ],
+    ids=range(6),
+)
+def test_level_4_carries_20_megabits_a_second_and_a_burst_of_25(kilobits, fits):
+    assert h264_levels.carries(40, 1000.0 * np.array(kilobits), 25) == fits
+
+
+@pytest.mark.parametrize(
+    ("size", "fps", "fits"),
+    [
+        ((2048, 1024), 30, True),
+        ((2048, 1024), 30.001, False),
+        ((2049, 1024), 1, False),
+        ((4096, 16), 1, True),
+        ((4097, 16), 1, False),
+    ],
+    ids=str,
+)
+def test_level_4_holds_8192_blocks_30_times_a_second(size, fps, fits):
+    assert h264_levels.holds(40, size, fps) == fits
 
 
 def test_the_summary_says_when_size_and_rate_pass_level_5_1():

@@ -50,7 +50,8 @@ def test_if_nothing_fits_it_names_the_smallest_and_writes_nothing():
     result = run("a.gif", "b.txt", "-n", 60, "--max-size", "1KB")
     assert (result.returncode, tree(), Path("a.gif").read_text()) == (1, ["a.gif"], "precious")
     smallest = int(re.search(r"watchable is ([\d,]+) bytes", result.stderr)[1].replace(",", ""))
-    assert export("a.gif", frames=60, max_size=smallest)[0].bytes == smallest
+    least = {"font_size": 7, "antialias": 2, "duration": 2.4, "fps": "25/3"}
+    assert smallest == export("a.gif", **least)[0].bytes
 
 
 @pytest.mark.parametrize("name", ["a.mp4", "a.svg", "a.cast", "a.png", "%d.png"])

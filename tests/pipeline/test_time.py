@@ -51,6 +51,25 @@ def test_a_cast_keeps_its_own_pace_at_another_speed():
     assert delays("a.gif") == [100, 500, 100, 50]
 
 
+def numbered_at(times):
+    return cast((time, f"\x1b[Hframe {number:03}\n") for number, time in enumerate(times))
+
+
+@pytest.mark.parametrize(
+    ("late", "shown"), [(0.02, [100] * 6), (0.03, [100, 130, 70, 100, 100, 100])]
+)
+def test_jitter_of_under_a_quarter_of_a_frame_is_evened_out(late, shown):
+    export("a.gif", source=numbered_at([0, 0.1, 0.2 + late, 0.3, 0.4, 0.5]))
+    assert delays("a.gif") == shown
+
+
+@pytest.mark.parametrize(("fps", "seconds"), [(99, 50 / 99), (101, 50 / 25)])
+def test_a_program_that_draws_over_100_frames_a_second_has_no_pace_of_its_own(fps, seconds):
+    (written,) = export("a.txt", source=numbered_at(number / fps for number in range(50)))
+    assert written.seconds == pytest.approx(seconds, abs=0.001)
+    assert ("no pace of its own" in str(written)) == (fps > 100)
+
+
 @pytest.mark.posix
 @pytest.mark.parametrize("sleep", [0, 0.03])
 def test_a_duration_stops_a_program(sleep):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from PIL import Image, features
 
 from donut_export import DriftError, InputError, Look
-from donut_export.frame import page_for
+from donut_export.frames import page_for
 from donut_export.scenes.table import SCENES
 
 from ..helpers import BACKGROUND, INK, check, colors_in, export, pictures, typeset

@@ -3,13 +3,14 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, TypeGuard
 
 from ... import limits
 from ...errors import InputError, quoted
 from ...geometry import Size
 from ...themes import Theme
-from ..text_frame import USUAL_TERMINAL, Event
+from ..reading import Event
+from ..terminal import USUAL_TERMINAL
 
 OPENING = re.compile(r'(?:\s*#.*\n)*\s*\{\s*(?:".*)?"version"\s*:')
 VERSION_1 = re.compile(r'\s*\{\s*"(?s:.{0,4096}?)stdout"\s*:\s*\[')
@@ -43,7 +44,7 @@ def other_version(name: str, version: object) -> InputError:
 
 
 def theme_of(header: dict[str, Any]) -> Theme | None:
-    """None unless it is all there. A palette of eight colours serves for the bright ones too."""
+    """The header's theme, if it is all there. Eight colours serve for the bright ones too."""
     match (header["term"] if header["version"] == 3 else header).get("theme"):
         case {"fg": str(text), "bg": str(page), "palette": str(palette)}:
             colors = [page, text, *palette.split(":")]
@@ -63,13 +64,10 @@ def _events(
 ) -> Iterator[Event]:
     time = before = 0.0
     for number, event in values:
-        match event:
-            case [stamp, str(kind), data] if _is_number(stamp) and (
-                kind != "o" or isinstance(data, str)
-            ):
-                pass
-            case _:
-                raise InputError(f"{name}, line {number}: an event is [time, kind, text]")
+        stamp, kind, data = event if isinstance(event, list) and len(event) == 3 else [None] * 3
+        has_its_text = kind != "o" or isinstance(data, str)
+        if not (_is_number(stamp) and isinstance(kind, str) and has_its_text):
+            raise InputError(f"{name}, line {number}: an event is [time, kind, text]")
         if not 0 <= stamp <= 2**40:
             raise InputError(f"{name}, line {number}: {quoted(stamp)} is no time within the limit")
         pause, before = stamp if intervals else max(0, stamp - before), max(before, stamp)
@@ -107,5 +105,5 @@ def _size(sides: list[Any], name: str) -> Size:
     raise InputError(f"{name} does not give its terminal's size as two whole numbers")
 
 
-def _is_number(value: Any) -> bool:
+def _is_number(value: Any) -> TypeGuard[float]:
     return isinstance(value, int | float) and not isinstance(value, bool)

@@ -16,7 +16,7 @@ from ...paths import STREAM
 
 CHUNK_BYTES = 2**16
 SILENCE = 0.5
-"""In seconds."""
+"""A source that sends nothing for this many seconds has fallen silent."""
 
 
 def shown_name(name: str) -> str:
@@ -46,7 +46,7 @@ def chunks_of(name: str) -> Generator[str | None, None, None]:
 
 
 class Decoder:
-    """As UTF-8, or as a byte order mark says."""
+    """It reads bytes as UTF-8, or as a byte order mark says."""
 
     def __init__(self, name: str) -> None:
         self._name, self._total = name, 0

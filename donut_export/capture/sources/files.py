@@ -14,7 +14,7 @@ from ...paths import STREAM, Identity, Pattern, identity, suffix
 from ..reading import Reading
 from ..text_frame import TextFrame
 from .chunks import shown_name, too_much_input
-from .text import read_frames
+from .detection import read_frames
 
 DIGITS = re.compile(r"([0-9]+)")
 
@@ -37,7 +37,7 @@ def list_files(source: str) -> Files:
 
 
 def identify(source: str, files: Files) -> list[Identity]:
-    """Refuses files that are past the limit together."""
+    """It also refuses files that are past the limit together."""
     statuses = []
     for name in files:
         if name == STREAM:
@@ -78,14 +78,13 @@ def numbered(frames: Iterable[TextFrame], name: str) -> Iterator[tuple[int, Text
 
 
 def _in_folder(folder: Path) -> Files:
-    """In natural order, and numbered if the names differ in nothing but their last number."""
+    """Its files in natural order, numbered if the names differ in nothing but their last number."""
     paths = [p for p in folder.iterdir() if suffix(p) == ".txt" and not p.name.startswith(".")]
     parts = {path: DIGITS.split(path.stem) for path in paths}
 
     def natural(path: Path) -> tuple[list[str | int], str]:
-        return [
-            int(p) if place % 2 else p.lower() for place, p in enumerate(parts[path])
-        ], path.name
+        key = [int(part) if place % 2 else part.lower() for place, part in enumerate(parts[path])]
+        return key, path.name
 
     templates = {(*part[:-2], part[-1]) for part in parts.values()}
     counts = len(templates) == 1 and all(len(part) > 1 for part in parts.values())

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ...clip import Drawing
 from ...errors import InputError, quoted
-from ...frame import Frame
 from ...geometry import distinct
 from ...legend import rows_of
 from ..reading import Reading
 from ..terminal import pens
 from ..text_frame import TextFrame, on_cells
-from .text import with_colors
+from .detection import with_colors
 
 
 def frames_from(items: Iterable[Any], reading: Reading) -> Generator[TextFrame, None, None]:
@@ -23,11 +23,12 @@ def frames_from(items: Iterable[Any], reading: Reading) -> Generator[TextFrame, 
 
 
 def _text_frame(item: Any) -> TextFrame:
-    if isinstance(item, Frame):
-        cells = item.source.legend.cells
-        own = np.array([pens.of_cell(cell) for cell in cells], np.uint64)
+    if isinstance(item, Drawing):
+        legend = item.source.legend
+        legend.require_text("text")
+        own = np.array([pens.of_cell(cell) for cell in legend.cells], np.uint64)
         row_pens = [row.tobytes() for row in own[item.codes]] if own.any() else []
-        return TextFrame(item.text[:-1].split("\n"), row_pens)
+        return TextFrame(legend.text(item.codes)[:-1].split("\n"), row_pens)
     if isinstance(item, str):
         return TextFrame(item.removesuffix("\n").split("\n"))
     if isinstance(item, np.ndarray):

@@ -7,18 +7,18 @@ from dataclasses import dataclass
 
 from ...errors import InputError, shortened
 from ...geometry import Size
-from ..reading import PATIENCE, Reading
+from ..reading import PATIENCE, Event, Reading
 from ..terminal import pens, rows
-from ..text_frame import Event, TextFrame
+from ..text_frame import TextFrame
 from .chunks import SILENCE, Decoder
-from .process import Process, running
-from .text import frames_in
+from .detection import frames_in
+from .pseudo_terminal import Process, running
 
 GRACE = 3 * SILENCE
 """The frame in hand gets this long to end, once the time is up."""
 LAST_LINES, TAIL_CHARACTERS = 5, 2**14
 LONGEST_MESSAGE = 3
-"""In lines. So few, printed once with no escapes, are a program's complaint and no picture."""
+"""So few lines, printed once with no escapes, are a program's complaint and no picture."""
 
 
 def run_frames(
@@ -42,27 +42,28 @@ def run_frames(
         )
     with running(words, terminal, reading.name) as process:
         patience = PATIENCE * spare
-        run, drew, first = _Run(process, reading.name, patience), False, None
-        for frame in frames_in(run.events(), terminal, reading, process.answer):
-            time = frame.shown[0] if frame.shown else run.time
-            if time > run.deadline:
+        listener, drew, first = _Listener(process, reading.name, patience), False, None
+        for frame in frames_in(listener.events(), terminal, reading, process.answer):
+            time = frame.shown[0] if frame.shown else listener.time
+            if time > listener.deadline:
                 break
             lines = sum(bool(row.strip()) for row in frame.rows)
-            is_message = first is None and lines <= LONGEST_MESSAGE and "\x1b" not in run.tail
+            is_message = first is None and lines <= LONGEST_MESSAGE and "\x1b" not in listener.tail
             drew = drew or any(frame.pens) or (lines > 0 and not is_message)
             first = time if first is None else first
-            run.deadline = time + patience if counted else patience
-            run.enough = first + seconds if seconds and drew else None
+            listener.deadline = time + patience if counted else patience
+            listener.enough = first + seconds if seconds and drew else None
             yield frame
         if not drew:
-            raise InputError(f"{reading.name} drew nothing{run.last_lines()}")
-        reading.ended = min(run.time, run.deadline)
-        if run.time > run.deadline:
-            reading.note(f"stopped after {patience:g} seconds{' with no frame' * counted}")
+            raise InputError(f"{reading.name} drew nothing{listener.last_lines()}")
+        reading.ended = min(listener.time, listener.deadline)
+        if listener.time > listener.deadline:
+            waiting = " with no frame" if counted else ""
+            reading.note(f"stopped after {patience:g} seconds{waiting}")
 
 
 @dataclass
-class _Run:
+class _Listener:
     process: Process
     name: str
     deadline: float

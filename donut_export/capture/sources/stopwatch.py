@@ -17,13 +17,13 @@ import time
 RECORD = struct.Struct("=dI")
 """The time and the length of the bytes that follow. A length of 0 ends the output."""
 MOST_BACKLOG = 2**19
-"""In bytes. Past this the program has to wait for us, and the clock stops while it does."""
+"""Past this many bytes the program has to wait for us, and the clock stops while it does."""
 READ_BYTES = 2**16
 STDIN, STDOUT, SIGKILL = 0, 1, 9
 
 
 def relay(terminal: int) -> None:
-    """Until stdin closes."""
+    """Pass the terminal's output on as records, until stdin closes."""
     backlog, start, is_open = bytearray(), time.monotonic(), True
     os.set_blocking(STDOUT, False)
     while True:

@@ -6,13 +6,15 @@ from itertools import chain, islice
 
 from ... import limits
 from ...errors import InputError, counted
+from ...limits import too_large
 from ..reading import Reading
-from ..text_frame import USUAL_TERMINAL, TextFrame, too_large
+from ..terminal import USUAL_TERMINAL
+from ..text_frame import TextFrame
 
 HEADER = re.compile(r"\n-- frame (\d{1,9}) --[ \t\r]*(?=\n)")
 HEADER_ENDED_BY_CR = re.compile(r"(?:\A|\r)-- frame \d{1,9} --\r[^\r\n]")
 LONGEST_FRAME = 2**24
-"""In characters, with room for colours. More with no separator is refused at once."""
+"""More characters than this with no separator are refused at once. It leaves room for colours."""
 
 
 def dump(chunks: Iterable[str | None], reading: Reading) -> Iterator[TextFrame]:
@@ -45,7 +47,7 @@ def between_form_feeds(chunks: Iterable[str | None], name: str) -> Iterator[Text
 
 
 def bare_rows(chunks: Iterable[str | None], reading: Reading) -> Iterator[TextFrame]:
-    """Cut by the rows of the size that was asked for; with none, one frame."""
+    """They are cut by the rows of the size that was asked for. With no size, they are one frame."""
     all_rows, height = lines(chunks, reading.name), reading.size and reading.size[1]
     while rows := list(islice(all_rows, height or 2 * limits.ROWS)):
         is_full = len(rows) == (height or 2 * limits.ROWS)

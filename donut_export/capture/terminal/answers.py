@@ -10,9 +10,9 @@ from ...geometry import Size
 from .palette import Palette, color_of
 
 CELL_WIDTH, CELL_HEIGHT = 10, 20
-"""In pixels, as in the default look."""
+"""A cell has these pixels in the default look."""
 PRIVATE_MODES = {1, 6, 7, 25, 47, 1047, 1048, 1049, 2004, 2026}
-"""Those that it knows. A program that is told of 2026 marks its frames with it."""
+"""The terminal knows just these. A program that is told of 2026 marks its frames with it."""
 PUBLIC_MODES = {modes.IRM, modes.LNM}
 
 FIXED = {
@@ -39,7 +39,7 @@ def private(mode: int) -> int:
 
 
 def answer(question: str, state: State) -> str:
-    """Empty if the escape is no question, or one that xterm would leave unanswered."""
+    """It is empty if the escape is no question, or one that xterm would leave unanswered."""
     (columns, rows), (row, column) = state.size, state.cursor
     question = re.sub(r"(?<=[\[>=])0(?=[cq]\Z)", "", question[1:])
     known = FIXED | {

@@ -22,7 +22,7 @@ UNFINISHED = re.compile(rf"\x1b(?:\[[ -?]*+|{STRING}\x1b?|[ -/]*+)\Z")
 RESTORES_PEN = re.compile(r"(\x1b(?:[8c]|\[(?:u|!p|\?104[89]l)))")
 SEQUENCE = re.compile(r"\x1b\[([<-?]?)([0-9;]*)([ -/]*[@-~])")
 LONGEST_ESCAPE = 8192
-"""Enough to set a whole palette. The rest of a longer one, such as an image, is dropped."""
+"""This can set a whole palette. The rest of a longer escape, such as an image, is dropped."""
 
 PLAIN = {
     **Stream.basic,
@@ -48,7 +48,7 @@ WITH_NUMBERS = {
     "?l": "reset_private_mode",
 }
 NUMBERS_TAKEN = {"H": 2, "f": 2, "r": 2, "h": None, "l": None}
-"""Any other takes one."""
+"""How many numbers each sequence takes, where that is not one. None is any number of them."""
 
 Call: TypeAlias = tuple[str, tuple[Any, ...]]
 

@@ -18,7 +18,7 @@ NO_PALETTE: Palette = ()
 TEXT, PAGE = 257, 258
 """The default ink and background, as places after those of the 256 colours."""
 DEFAULTS = {"10": TEXT, "11": PAGE}
-"""By the number of the escape that sets each. 100 more is that of the escape that resets it."""
+"""Each is under the number of the escape that sets it. The escape that resets it has 100 more."""
 DARK = THEMES["dark"]
 USUAL = [
     *map(from_hex, DARK.sixteen.split()),
@@ -31,7 +31,7 @@ X_COLOR = re.compile(
 
 
 def changed_by(escape: str, palette: Palette) -> Palette:
-    """After an operating system command, most of which have nothing to do with colours."""
+    """The palette after an operating system command. Most have nothing to do with colours."""
     command, *words = escape[2:].rstrip("\a\x1b\\").lower().split(";")
     colors = dict(palette)
     settings: Iterable[tuple[int, str]] = ()
@@ -70,9 +70,8 @@ def with_defaults(theme: Theme | None, palette: Palette) -> Theme | None:
 
 def naming(theme: Theme, *, sixteen_too: bool) -> Palette:
     """It turns exact colours back into the theme's, so that another theme can take their place."""
-    names = (
-        dict(zip(theme.sixteen.split()[::-1], range(16, 0, -1), strict=True)) if sixteen_too else {}
-    )
+    places = list(enumerate(theme.sixteen.split(), start=1)) if sixteen_too else []
+    names = {color: place for place, color in reversed(places)}  # The first of two alike wins.
     names |= {theme.gradient: TEXT, theme.background: PAGE}
     return tuple((pens.packed(from_hex(color)), place) for color, place in names.items())
 
@@ -101,16 +100,16 @@ def _shown(colors: Ints, palette: Palette, default: int | None = None) -> Ints:
 @lru_cache(maxsize=3)
 def _table(palette: Palette, default: int | None) -> Ints:
     """Given the place of one default, it makes that 0, and leaves the other's colour exact."""
+    pairs = list(palette)
     if default:
-        others = ((old, old if new in (TEXT, PAGE) else new) for old, new in palette)
-        palette = tuple(
-            dict([*others, *((old, 0) for old, new in palette if new == default)]).items()
-        )
-    return np.array(sorted(palette), np.uint64).T
+        shown = {old: old if new in (TEXT, PAGE) else new for old, new in palette}
+        shown |= {old: 0 for old, new in palette if new == default}
+        pairs = list(shown.items())
+    return np.array(sorted(pairs), np.uint64).T
 
 
 def _place(digits: str) -> int:
-    """0 unless it is one of the 256."""
+    """A colour's place in the palette, from 1. It is 0 if the digits name none of the 256."""
     is_number = digits.isascii() and digits.isdecimal() and len(digits) <= 3
     return 1 + int(digits) if is_number and int(digits) < 256 else 0
 

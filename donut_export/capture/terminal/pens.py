@@ -75,7 +75,7 @@ def unstyled(text: str, pen: int) -> tuple[str, bytes, int]:
 
 
 class _Runs(dict[str, tuple[bytes, str]]):
-    """For the text from one CSI to the next: its RUN, and what is left of it without any SGR."""
+    """It maps the text from one CSI to the next to its RUN, and to that text without any SGR."""
 
     def __missing__(self, piece: str) -> tuple[bytes, str]:
         match = SGR.match(piece)

@@ -2,8 +2,8 @@
 
 from typing import TypeAlias
 
-from ..alphabet import FIRST_RIGHT_HALF
 from . import pens
+from .alphabet import FIRST_RIGHT_HALF
 
 Row: TypeAlias = tuple[str, bytes]
 """The characters up to the last that was written, and the pens of the first of them."""
@@ -42,7 +42,7 @@ def _parted_at(text: str, column: int) -> str:
 
 
 def concealed(row: Row) -> Row:
-    """With a space for each hidden character, so that no output can give it away."""
+    """The row with a space for each hidden character, so that no output can give it away."""
     text, row_pens = row
     characters = list(text)
     for place in pens.hidden(row_pens).tolist():

@@ -1,131 +1,41 @@
-"""pyte's screen, with rows that are cheap to write and to copy.
+"""What each control does to the cells, the cursor and the modes.
 
 pyte keeps the cursor, the margins, the tab stops and the character sets. What changes cells is done
-here on whole runs, because its cell-by-cell screen is ten times too slow.
+here on whole rows, because its cell-by-cell screen is ten times too slow.
 """
-
-import sys
-from collections.abc import Callable
-from functools import lru_cache, partial
-from itertools import accumulate
 
 import pyte
 from pyte import charsets, modes
 from pyte.screens import Margins
-from wcwidth import iter_graphemes
 
 from ... import limits
-from ...errors import InputError
 from ...geometry import Size
-from ..alphabet import FIRST_RIGHT_HALF, Alphabet, is_plain
-from ..text_frame import USUAL_TERMINAL, too_large
-from . import answers, escapes, palette, pens, rows
+from ...limits import too_large
+from . import USUAL_TERMINAL, answers, pens, rows
 from .answers import private
-from .escapes import NEWLINE
 from .rows import EMPTY, Row
 
 ALTERNATE_SCREEN_MODES, SAVED_CURSOR_MODES = {47, 1047, 1049}, {1048, 1049}
-WIDEST_WINDOW = 400
-"""In columns. Where the terminal's size is unknown, a longer line relies on wrapping."""
+FROM_THE_CURSOR, TO_THE_CURSOR, ALL_OF_IT = 0, 1, 2
+"""The parts that an erase can name. A fourth, the rows that have scrolled off, is not kept."""
 THE_EDGE = 998
 """A move as far as this, usually by 999, asks for the edge of the screen and not for room."""
 
 
 class Screen(pyte.Screen):
-    def __init__(self, name: str, size: Size | None, alphabet: Alphabet) -> None:
+    def __init__(self, name: str, size: Size | None) -> None:
         """With no size it is 80x24, and grows when a program shows that its own was larger."""
-        self.name, self.alphabet = name, alphabet
-        self.reply: Callable[[str], object] = lambda _: None
-        """Is given the answer to each question."""
+        self.name = name
         self.bare_newlines = False
         """Whether LF returns the carriage too, since no terminal driver has made it CRLF."""
-        self.unfinished = ""
-        """The start of an escape, which the next text will go on with."""
         self.rows: list[Row] = []
         self.pen, self.alternate = 0, False
         self._main_rows: list[Row] = []
         """They wait here while the alternate screen is shown."""
-        self._grows = self._widens = size is None
-        self._action = lru_cache(maxsize=2**14)(self._action_for)
+        self._grows = size is None
         super().__init__(*size or USUAL_TERMINAL)
 
-    def feed(self, text: str) -> None:
-        text, self.unfinished = escapes.split_unfinished(self.unfinished + text)
-        for stretch in escapes.RESTORES_PEN.split(text):
-            if escapes.RESTORES_PEN.match(stretch):
-                self._action(stretch)()
-            elif stretch:
-                self._feed_stretch(stretch)
-
-    def _feed_stretch(self, text: str) -> None:
-        """No control in this text but SGR changes the pen, so all its pens can be found first."""
-        text, text_pens, last_pen = pens.unstyled(text, self.pen)
-        if not is_plain(text) or pens.hidden(text_pens).size:
-            self._carry_out(escapes.CONTROL.split(text), text_pens, self._print_with_care)
-        else:
-            self._carry_out(escapes.CONTROL_OR_ROWS.split(text), text_pens, self._print)
-        self.pen = last_pen
-
-    def _carry_out(
-        self, parts: list[str], all_pens: bytes, print_run: Callable[[str, bytes], None]
-    ) -> None:
-        """The parts are runs of text, with a control between each two."""
-        start = 0
-        for run, control in zip(parts[::2], [*parts[1::2], ""], strict=True):
-            end = start + len(run) * pens.BYTES
-            if run:
-                print_run(run, all_pens[start:end])
-            start = end + len(control) * pens.BYTES
-            if len(control) > len(NEWLINE) and control[0] == "\r":
-                self._print_rows(control, all_pens[end:start])
-            elif control:
-                self.pen = int.from_bytes(all_pens[end : end + pens.BYTES], sys.byteorder)
-                self._action(control)()
-
-    def _print_rows(self, text: str, text_pens: bytes) -> None:
-        """A newline, and then rows that each end in one."""
-        lines = text.split(NEWLINE)[1:-1]
-        has_room = self.cursor.y + len(lines) < self._region.bottom
-        if not has_room or max(map(len, lines)) > self.columns or self._alters_text:
-            self._carry_out(escapes.CONTROL.split(text), text_pens, self._print)
-            return
-        ends = accumulate((len(NEWLINE) + len(line)) * pens.BYTES for line in lines)
-        first, *middle, last = (
-            (line, text_pens[end - len(line) * pens.BYTES : end])
-            for line, end in zip(lines, ends, strict=True)
-        )
-        self.next_line()
-        self._print(*first)
-        self.put_rows(middle)
-        self.next_line()
-        self._print(*last)
-        self.next_line()
-
-    @property
-    def _alters_text(self) -> bool:
-        return modes.IRM in self.mode or charsets.VT100_MAP in (self.g0_charset, self.g1_charset)
-
-    def _action_for(self, control: str) -> Callable[[], object]:
-        method, arguments = escapes.call_for(control)
-        return partial(getattr(self, method), *arguments)
-
-    # Every change to the cells goes through these five.
-
-    def put(self, cells: Row) -> None:
-        """Print within the cursor's row."""
-        x, y, count = self.cursor.x, self.cursor.y, len(cells[0])
-        if modes.IRM in self.mode:
-            self.rows[y] = rows.part(rows.spliced(self.rows[y], x, x, cells), 0, self.columns)
-        else:
-            self.rows[y] = rows.spliced(self.rows[y], x, x + count, cells)
-        self.cursor.x = x + count
-
-    def put_rows(self, new: list[Row]) -> None:
-        """Print from the start of each row below the cursor's, and stay on the last of them."""
-        for y, cells in enumerate(new, self.cursor.y + 1):
-            covers = len(cells[0]) >= len(self.rows[y][0])
-            self.rows[y] = cells if covers else rows.spliced(self.rows[y], 0, len(cells[0]), cells)
-        self.cursor.y += len(new)
+    # Every change to the cells, other than printing, goes through these three.
 
     def edit_row(self, start: int, row: Row) -> None:
         """Erase or shift within the cursor's row, from this column on."""
@@ -142,69 +52,6 @@ class Screen(pyte.Screen):
             moved[count:] + fresh if count > 0 else fresh + moved[:count]
         )
 
-    # Printing.
-
-    def _print_with_care(self, text: str, text_pens: bytes) -> None:
-        """For text that may be wide, combined or hidden."""
-        if not is_plain(text):
-            text, text_pens = self.alphabet.laid(*self._joined_to_the_last(text, text_pens))
-        if text:
-            self._print(*rows.concealed((text, text_pens)) if text_pens else (text, text_pens))
-
-    def _joined_to_the_last(self, text: str, text_pens: bytes) -> Row:
-        """A mark may come in a later write than its letter, which is then printed again."""
-        (cells, cell_pens), x = self._row, self.cursor.x
-        if not 0 < x <= len(cells):
-            return text, text_pens
-        last, half = self.alphabet.character(ord(cells[x - 1]))
-        if next(iter_graphemes(last + text[0])) == last:
-            return text, text_pens
-        self.back_up(2 if half else 1)
-        last_pen = cell_pens[(x - 1) * pens.BYTES : x * pens.BYTES].ljust(pens.BYTES, b"\0")
-        return last + text, last_pen * len(last) + text_pens.ljust(len(text) * pens.BYTES, b"\0")
-
-    def back_up(self, count: int) -> None:
-        self.cursor.x -= count
-
-    def _print(self, text: str, text_pens: bytes) -> None:
-        charset = self.g1_charset if self.charset else self.g0_charset
-        if charset is charsets.VT100_MAP:
-            text = text.translate(charset)
-        self._last_printed = text[-1]
-        if self.cursor.x + len(text) <= self.columns:
-            self.put((text, text_pens))
-        else:
-            self._print_past_the_edge((text, text_pens))
-
-    def _print_past_the_edge(self, cells: Row) -> None:
-        start, count = 0, len(cells[0])
-        self._widens &= self.cursor.x + count <= WIDEST_WINDOW
-        if self._widens:
-            self.columns = self.cursor.x + count
-        while start < count:
-            if self.cursor.x == self.columns and modes.DECAWM in self.mode:
-                self.wrap()
-            elif self.cursor.x == self.columns:  # Each character replaces the one before.
-                self.cursor.x, start = self.columns - 1, count - 1
-            end = start + self.columns - self.cursor.x
-            if cells[0][end : end + 1] >= FIRST_RIGHT_HALF and self.columns > 1:
-                end -= 1  # A wide character does not fit in the last column.
-            if end > start:
-                self.put(rows.part(cells, start, end))
-            if (start := end) < count:
-                self.cursor.x = self.columns
-
-    def wrap(self) -> None:
-        self.cursor.x = 0
-        self.index()
-
-    def repeat(self, count: int) -> None:
-        if count > limits.COLUMNS:
-            raise InputError(f"{self.name} repeats a character past the limit of {limits.COLUMNS}")
-        if self._last_printed:
-            text = self.alphabet.character(ord(self._last_printed))[0] * (count or 1)
-            self._print_with_care(text, pens.filled(self.pen, len(text)))
-
     def alignment_display(self) -> None:
         self.replace_rows(0, [("E" * self.columns, b"")] * self.lines)
 
@@ -214,20 +61,23 @@ class Screen(pyte.Screen):
         self._erase(self.cursor.x, self.cursor.x + (count or 1))
 
     def erase_in_line(self, how: int = 0, private: bool = False) -> None:
-        if how <= 2:
-            self._erase(
-                0 if how else self.cursor.x, self.cursor.x + 1 if how == 1 else self.columns
-            )
+        if how == FROM_THE_CURSOR:
+            self._erase(self.cursor.x, self.columns)
+        elif how == TO_THE_CURSOR:
+            self._erase(0, self.cursor.x + 1)
+        elif how == ALL_OF_IT:
+            self._erase(0, self.columns)
 
     def erase_in_display(self, how: int = 0, *_: object, **__: object) -> None:
-        """3 is for the rows that have scrolled off, and leaves the screen alone."""
         y = self.cursor.y
-        if how == 2 or (how == 0 and self.cursor.x == y == 0):
+        if how == ALL_OF_IT or (how == FROM_THE_CURSOR and self.cursor.x == y == 0):
             self.erase_all()
-        elif how < 2:
+        elif how == FROM_THE_CURSOR:
             self.erase_in_line(how)
-            top, count = (0, y) if how else (y + 1, self.lines - y - 1)
-            self.replace_rows(top, [self._erased_row] * count)
+            self.replace_rows(y + 1, [self._erased_row] * (self.lines - y - 1))
+        elif how == TO_THE_CURSOR:
+            self.erase_in_line(how)
+            self.replace_rows(0, [self._erased_row] * y)
 
     def erase_all(self) -> None:
         self.replace_rows(0, [self._erased_row] * self.lines)
@@ -351,13 +201,15 @@ class Screen(pyte.Screen):
 
     def tab(self, count: int = 1) -> None:
         stops = sorted(stop for stop in self.tabstops if stop > self.cursor.x)
-        stop = stops[: count or 1][-1] if len(stops) >= (count or 1) else THE_EDGE
+        count = count or 1
+        stop = stops[count - 1] if count <= len(stops) else THE_EDGE
         self._make_room(stop, 0)
         self.cursor.x = max(self.cursor.x, min(stop, self.columns - 1))
 
     def back_tab(self, count: int) -> None:
         stops = sorted(stop for stop in self.tabstops if stop < self._column)
-        self.go_to([0, *stops][-(count or 1) :][0], self.cursor.y)
+        count = count or 1
+        self.go_to(stops[-count] if count <= len(stops) else 0, self.cursor.y)
 
     def save_cursor(self) -> None:
         place, origin = (self.cursor.x, self.cursor.y), self.mode & {modes.DECOM}
@@ -373,7 +225,7 @@ class Screen(pyte.Screen):
         """After the last column is printed, pyte's cursor is past it, and xterm's still on it."""
         return min(self.cursor.x, self.columns - 1)
 
-    # Modes, size and questions.
+    # Modes and size.
 
     def set_mode(self, *numbers: int, **_: object) -> None:
         self.mode |= answers.PUBLIC_MODES.intersection(numbers)
@@ -407,7 +259,7 @@ class Screen(pyte.Screen):
 
     def reset(self) -> None:
         self.rows = [EMPTY] * self.lines
-        self.alternate, self._last_printed, self.palette = False, "", palette.NO_PALETTE
+        self.alternate = False
         super().reset()
         self.tabstops = set(range(8, limits.COLUMNS, 8))
         self.soft_reset()
@@ -437,18 +289,3 @@ class Screen(pyte.Screen):
                 raise too_large(self.name)
             self.rows += [EMPTY] * (y + 1 - self.lines)
             self.lines = y + 1
-
-    def set_colors(self, control: str) -> None:
-        if (changed := palette.changed_by(control, self.palette)) != self.palette:
-            self.repaint(changed)
-        self.respond(control)
-
-    def repaint(self, changed: palette.Palette) -> None:
-        self.palette = changed
-
-    def respond(self, control: str) -> None:
-        top = self._region.top if modes.DECOM in self.mode else 0
-        cursor = self.cursor.y - top + 1, self._column + 1
-        state = answers.State((self.columns, self.lines), cursor, self.mode, self.palette)
-        if answer := answers.answer(control, state):
-            self.reply(answer)

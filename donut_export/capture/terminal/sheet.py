@@ -1,13 +1,14 @@
 """A screen as large as any frame can be, for the escapes within a frame that was stored."""
 
 from ... import limits
-from ..alphabet import Alphabet
-from ..text_frame import USUAL_TERMINAL, too_large
+from ...limits import too_large
+from . import USUAL_TERMINAL
+from .alphabet import Alphabet
 from .rows import EMPTY, Row
-from .screen import Screen
+from .terminal import Terminal
 
 
-class Sheet(Screen):
+class Sheet(Terminal):
     """It grows where a terminal would wrap or scroll."""
 
     def __init__(self, name: str, alphabet: Alphabet) -> None:

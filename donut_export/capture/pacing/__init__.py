@@ -1,0 +1,1 @@
+"""How long each frame is shown, and where the frames loop."""

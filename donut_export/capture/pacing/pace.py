@@ -1,0 +1,99 @@
+"""How much of a source is read, and at what pace its frames play."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+
+import numpy as np
+
+from ... import limits
+from ...clip import NATURAL_FPS, Clip, exactly, speed_note
+from ...errors import InputError
+from ...geometry import Floats
+from ...options.fields import Animation
+from ..reading import SLEEP_SHARE, Reading
+from ..text_frame import TextFrame
+
+FASTEST_PACE = 100
+"""A program that draws more frames a second, and does not sleep, has no pace of its own."""
+SURE_OF_PACE = 0.2
+"""Within this many seconds, many frames may be one burst of a program that sleeps."""
+JITTER = 0.25
+"""Frames whose times differ by less than this share are evened out."""
+SAME_SPEED = 0.05
+"""A --fps that is within this share of the source's own is worth no note."""
+
+
+def has_pace(steps: int, seconds: float, at_rest: float) -> bool:
+    return steps <= FASTEST_PACE * seconds or at_rest >= SLEEP_SHARE * seconds > 0
+
+
+def resting(gaps: Floats) -> float:
+    """The time in those gaps between frames that are too long for the fastest pace."""
+    return float(gaps[gaps * FASTEST_PACE >= 1].sum())
+
+
+def seconds_wanted(animation: Animation) -> float:
+    """How much of the source's own time to read. With --seamless, a duration is the loop's."""
+    return 0 if animation.seamless else float(animation.seconds or 0) * (animation.speed or 1)
+
+
+def lasting(
+    frames: Iterable[tuple[int, TextFrame]], seconds: float
+) -> Iterator[tuple[int, TextFrame]]:
+    """The frames that play within so many seconds, and at least one more if there is one."""
+    elapsed = at_rest = 0.0
+    before = None
+    for steps, (number, frame) in enumerate(frames):
+        yield number, frame
+        gap = frame.shown[0] - before[0] if frame.shown and before else 0
+        before, elapsed = frame.shown, elapsed + gap
+        at_rest += resting(np.array([gap]))
+        if frame.shown and has_pace(steps, elapsed, at_rest):
+            has_enough = elapsed >= seconds
+        else:
+            is_sure = not frame.shown or elapsed >= SURE_OF_PACE
+            has_enough = is_sure and (steps + 1) / NATURAL_FPS >= seconds
+        if has_enough:
+            return
+
+
+def at_its_own_pace(clip: Clip, times: Floats) -> Clip | None:
+    """The times are when each frame came and when the last went. With no pace, it gives None."""
+    if len(clip) < 2:
+        return clip
+    times = np.maximum.accumulate(times) - times[0]
+    gaps = np.diff(times[:-1])
+    if not has_pace(len(gaps), times[-2], resting(gaps)):
+        return None
+    # A recording may stop as soon as its last frame is drawn.
+    times[-1] = max(times[-1], times[-2] + np.median(gaps))
+    delays = np.diff(times)
+    is_steady = (abs(delays / delays.mean() - 1) < JITTER).all()
+    return replace(clip, seconds=exactly(times[-1]), starts=None if is_steady else times[:-1])
+
+
+def as_asked(clip: Clip, animation: Animation, reading: Reading) -> Clip:
+    """The clip under --fps, --speed and --duration."""
+    if animation.by_fps_alone:
+        if reading.timed and abs(animation.rate / clip.fps - 1) > SAME_SPEED:
+            reading.note(speed_note(animation.rate, float(clip.fps)))
+        return replace(clip, seconds=len(clip) / animation.rate, starts=None)
+
+    clip, wanted = clip.lasting(clip.seconds / exactly(animation.speed or 1)), animation.seconds
+    if wanted and animation.seamless:
+        clip = clip.lasting(wanted)
+    elif wanted and clip.seconds < wanted * Fraction(99, 100):
+        reading.note(f"the source ends after {float(clip.seconds):.3g} seconds")
+    elif wanted:
+        clip = _first_seconds(clip, wanted)
+    if clip.seconds > limits.SECONDS and animation.in_seconds:
+        raise InputError(f"at this speed it is past the limit of {limits.SECONDS:,} seconds")
+    return replace(clip, rate=animation.rate if animation.fps else None)
+
+
+def _first_seconds(clip: Clip, seconds: Fraction) -> Clip:
+    rounding = 1e-6
+    clip = clip.head(int(clip.times[:-1].searchsorted(float(seconds) - rounding)))
+    is_even = clip.starts is None and abs(clip.seconds - seconds) < rounding
+    return replace(clip, seconds=seconds, starts=None if is_even else clip.times[:-1])
