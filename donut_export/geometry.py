@@ -17,6 +17,12 @@ def distinct(values: Pixels) -> Pixels:
     return np.unique(values, return_counts=True)[0]
 
 
+def median(values: Floats) -> float:
+    """NumPy's own imports numpy.ma too."""
+    ordered = np.sort(values, axis=None)
+    return float(ordered[[(ordered.size - 1) // 2, ordered.size // 2]].mean())
+
+
 def spelled(size: Size) -> str:
     return f"{size[0]}x{size[1]}"
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from ..clip import Clip
-from ..geometry import Ints
+from ..geometry import Ints, median
 
 LONGEST_DELAY = 60_000
 """GIF and APNG count the ticks of a delay in 16 bits."""
@@ -72,7 +72,7 @@ def evenly(clip: Clip) -> Clip:
 def _at_one_rate(clip: Clip) -> Clip:
     if clip.starts is None:
         return clip
-    usual = max(float(np.median(np.diff(clip.times))), 1 / FASTEST_VIDEO)
+    usual = max(median(np.diff(clip.times)), 1 / FASTEST_VIDEO)
     rate = max(1, round(usual * SLOWEST_VIDEO)) / usual
     count = max(1, round(clip.seconds * rate))
     if count < len(clip):

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...clip import NATURAL_FPS, Clip, Leeway
-from ...geometry import Floats
+from ...geometry import Floats, median
 from ...options.fields import Animation
 from ..reading import PATIENCE
 from ..spool import Recording, Spool
@@ -67,5 +67,5 @@ def _delays(times: Floats) -> Floats:
     if not pace.has_pace(steps, 2 * seconds, 2 * pace.resting(gaps)):
         # It would have no pace of its own even at half this speed.
         return np.full(steps + 1, 1 / NATURAL_FPS)
-    usual = np.median(gaps) if steps else 1
+    usual = median(gaps) if steps else 1
     return np.append(gaps, usual).clip(max=usual)

@@ -9,7 +9,7 @@ import numpy as np
 from ... import limits
 from ...clip import NATURAL_FPS, Clip, exactly, speed_note
 from ...errors import InputError
-from ...geometry import Floats
+from ...geometry import Floats, median
 from ...options.fields import Animation
 from ..reading import SLEEP_SHARE, Reading
 from ..text_frame import TextFrame
@@ -67,7 +67,7 @@ def at_its_own_pace(clip: Clip, times: Floats) -> Clip | None:
     if not has_pace(len(gaps), times[-2], resting(gaps)):
         return None
     # A recording may stop as soon as its last frame is drawn.
-    times[-1] = max(times[-1], times[-2] + np.median(gaps))
+    times[-1] = max(times[-1], times[-2] + median(gaps))
     delays = np.diff(times)
     is_steady = (abs(delays / delays.mean() - 1) < JITTER).all()
     return replace(clip, seconds=exactly(times[-1]), starts=None if is_steady else times[:-1])

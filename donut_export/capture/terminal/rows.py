@@ -25,6 +25,8 @@ def part(row: Row, start: int, end: int) -> Row:
 def spliced(row: Row, start: int, end: int, cells: Row) -> Row:
     """The row with these cells in place of those from `start` to `end`."""
     (old, old_pens), (new, new_pens) = row, cells
+    if start == 0 and end >= len(old):
+        return cells
     if not old.isascii():
         old = _parted_at(_parted_at(old, start), end)
     if new_pens or old_pens:

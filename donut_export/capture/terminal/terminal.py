@@ -110,8 +110,7 @@ class Terminal(Screen):
     def put_rows(self, new: list[Row]) -> None:
         """Print from the start of each row below the cursor's, and stay on the last of them."""
         for y, cells in enumerate(new, self.cursor.y + 1):
-            covers = len(cells[0]) >= len(self.rows[y][0])
-            self.rows[y] = cells if covers else rows.spliced(self.rows[y], 0, len(cells[0]), cells)
+            self.rows[y] = rows.spliced(self.rows[y], 0, len(cells[0]), cells)
         self.cursor.y += len(new)
 
     def _print_with_care(self, text: str, text_pens: bytes) -> None:
