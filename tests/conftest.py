@@ -1,11 +1,15 @@
+import gc
 import os
 
 # Each core has a process of its own, so NumPy's threads would only fight over them.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Hundreds of tests start the command, and each would compile all of it again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from donut_export.__main__ import YOUNG_OBJECTS
 from donut_export.typeset import fonts
 
 settings.register_profile(
@@ -33,6 +37,12 @@ def fallback_fonts():
     missing = {"Noto Color Emoji", "WenQuanYi Micro Hei"} - families
     if missing and not os.environ.get("DONUT_REQUIRE_TOOLS"):
         pytest.skip(f"{min(missing)} is not installed")
+
+
+def pytest_collection_finish():
+    """As the command does, spare the collector what lives until the end."""
+    gc.freeze()
+    gc.set_threshold(YOUNG_OBJECTS)
 
 
 def pytest_runtest_setup(item):

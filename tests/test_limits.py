@@ -78,7 +78,7 @@ def test_the_limit_on_a_pipe_is_counted_as_it_is_read(monkeypatch):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="ru_maxrss is in KB only there")
-@pytest.mark.parametrize("output", ["a.gif", "a.apng", "a.svg", "a.txt", "a.gif --from source.txt"])
+@pytest.mark.parametrize("output", ["a.gif a.apng a.svg a.txt", "a.gif --from source.txt"])
 def test_memory_is_flat_in_the_number_of_frames(output):
     # A child's peak starts at its parent's size, so the parent here is a fresh, small Python.
     measure = (

@@ -76,7 +76,7 @@ def test_an_svg_with_a_style_sheet_added_fails():
 
 def test_no_advice_overwrites_a_recording():
     cast([(0, "\x1b[Hmine")], name="a.cast", theme={"fg": "#ffffff", "bg": "#000000"})
-    result = run("--check", "a.cast")
+    result = run("--check", "a.cast", "--scene", "wide")
     assert result.returncode == 1
     assert "remake" not in result.stderr
 

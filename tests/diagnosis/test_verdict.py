@@ -4,7 +4,6 @@ import json
 import re
 import sys
 
-import numpy as np
 import pytest
 
 from donut_export import DriftError
@@ -94,8 +93,10 @@ def test_the_json_has_the_verdict_of_a_port_that_fails_and_of_no_other(capsys):
 
 
 @pytest.mark.parametrize("kind", ["cube", "ball"])
-def test_another_solid_is_no_torus(kind):
-    verdict = failed(solid(30, kind)).verdict
+def test_another_solid_is_no_torus_and_the_long_search_reports_its_progress(kind):
+    calls = []
+    verdict = failed(solid(30, kind), progress=lambda *call: calls.append(call)).verdict
+    assert calls == [(0, 3), (1, 3), (2, 3)]
     assert (verdict.torus, verdict.causes, verdict.spin) == (False, ["unknown"], None)
 
 
@@ -140,7 +141,7 @@ def test_size_is_the_ports_terminal_and_cuts_rows_that_have_no_separator():
     assert check(run="cat home.raw", size=(80, 24), frames=12, tolerance=2)[0].passed
     save("rows.raw", "".join(port(14, size=(80, 26))))
     with pytest.raises(DriftError, match="cut every 22 rows"):
-        check(run="cat rows.raw", frames=12)
+        check(run="cat rows.raw", frames=3)
 
 
 def test_rows_that_only_one_grid_has_are_reported_and_not_counted():
@@ -159,12 +160,6 @@ def test_a_port_that_cannot_be_read_is_wrong_input():
 def test_with_no_output_a_program_is_checked_for_100_frames():
     dump = [sys.executable, "-m", "donut_export", "-", "-n", "150"]
     assert check(run=dump)[0].report == "100 frames match"
-
-
-def test_a_diagnosis_reports_its_progress():
-    calls = []
-    failed(port(10, distance=8), frames=10, progress=lambda *call: calls.append(call))
-    assert np.array_equal(calls, [(0, 3), (1, 3), (2, 3)])
 
 
 @pytest.mark.parametrize("name", [cause.name for cause in CAUSES if cause.advice])

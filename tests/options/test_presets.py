@@ -84,9 +84,10 @@ def test_two_themes_are_the_pairs_and_a_gradient_keeps_the_pair():
 
 
 def test_both_files_shrink_alike():
-    dark, light = export("a.webp", readme=True, max_size="200KB")
+    dark, light = export("a.webp", readme=True, frames=20, max_size="60KB")
+    assert dark.notes
     assert (dark.size, dark.frames, dark.notes) == (light.size, light.frames, light.notes)
-    assert max(dark.bytes, light.bytes) <= 200_000
+    assert max(dark.bytes, light.bytes) <= 60_000
 
 
 def test_a_wide_grid_gets_a_smaller_font_unless_the_user_chose_one():

@@ -91,7 +91,8 @@ def test_the_default_mp4_fits_200_kb_at_its_full_rate_and_100_kb_at_a_lower_one(
 
 
 def test_a_video_keeps_its_rate_if_cells_on_the_codecs_grid_save_enough():
-    assert export("a.webm", max_size="300KB")[0].frames == 314
+    (written,) = export("a.webm", frames=60, max_size="60KB")
+    assert (written.frames, written.size) == (60, (640, 352))
 
 
 @pytest.mark.parametrize("name", ["a.webm", "a.avif"])
