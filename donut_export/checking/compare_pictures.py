@@ -44,13 +44,13 @@ def comparison(job: Job, tally: Tally) -> Comparison:
 
         with closing(_decoded(path)) as decoded:
             opening = list(islice(decoded, 2))
-            frames = chain(opening, decoded)
             # Pillow stores a picture that never changes as a still, with no timing.
             if [end for _, end in opening] == [0]:
-                frames = chain([(opening[0][0], float(job.shown.seconds))])
+                opening = [(pixels, float(job.shown.seconds)) for pixels, _ in opening]
                 del traits["number of plays"]
             tally.compare_traits(traits, wanted)
 
+            frames = chain(opening, decoded)
             if job.format.palette:
                 player = playback(job)
                 for pixels, end in frames:

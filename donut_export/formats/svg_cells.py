@@ -65,6 +65,7 @@ class Cells:
         self._bands = sorted(bands.items())
 
     def rules(self) -> str:
+        """`--check` compares these word for word, so any change fails every SVG that is kept."""
         faces = (cell_face(family, self._type, inks) for family, inks in self._faces.items())
         usual = self._rules[0] if self._rules else ""
         return (
@@ -144,7 +145,7 @@ class Cells:
         return "".join(spans)
 
     def _band(self, colors: Ints, top: int, thickness: int) -> str:
-        """One thick stroke for each colour, which takes a sixth of the bytes of rectangles."""
+        """One thick stroke for each colour, which is far shorter than a rectangle for each run."""
         width, height = self._layout.cell
         strokes = defaultdict[int, str](str)
         for row, cells in enumerate(colors):
