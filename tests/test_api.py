@@ -206,6 +206,8 @@ def test_a_notebook_shows_a_frame_and_plays_frames_and_files():
     nbclient.NotebookClient(notebook, kernel_name="python3").execute()
     frame, *played = (cell.outputs[0].data for cell in notebook.cells)
     assert np.array_equal(pictures(io.BytesIO(b64decode(frame["image/png"]))), typeset(frames=1))
+    widths = [re.findall(r' width="(\d+)"', one["text/html"]) for one in played]
+    assert widths == [[], ["800"], ["800"]]
     gif, webp, mp4 = (b64decode(re.search('base64,([^"]*)', one["text/html"])[1]) for one in played)
     assert np.array_equal(pictures(io.BytesIO(gif)), typeset(start=5, frames=4, antialias=4))
     assert (webp, len(video(save("a.mp4", mp4)))) == (Path("a.webp").read_bytes(), 3)

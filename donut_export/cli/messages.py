@@ -48,14 +48,14 @@ def progress_bar(wanted: bool) -> Iterator[Progress | None]:
             from rich.progress import Progress as Bar
 
             bar = Bar(console=Console(stderr=True), transient=True, redirect_stdout=False)
-            bar.add_task("Working")
+            bar.add_task("Working", total=None)
             with uninterrupted():  # It hides the cursor and starts a thread.
                 return cleanup.enter_context(bar)
 
         def report(done: int, total: int) -> None:
             if time.monotonic() - start > SECONDS_BEFORE_BAR:
                 doing = "Working" if total else f"Reading frame {done:,}"
-                bar().update(0, description=doing, completed=done, total=total or math.inf)
+                bar().update(0, description=doing, completed=done, total=total or None)
 
         yield report
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -162,6 +163,21 @@ def test_a_screen_that_is_blank_while_the_next_frame_is_worked_out_is_no_frame()
         for late, text in [(0.001, "\x1b[H\x1b[2J"), (0.1, frame)]
     ]
     assert read(cast(events)) == WANTED
+
+
+def test_a_blink_is_kept_with_no_times_and_wipes_that_nobody_sees_are_not():
+    on, off = "\x1b[H\x1b[2Jon", "\x1b[H\x1b[2J  "
+    assert read(save("a.raw", (on + off) * 3 + on)) == ["on", ""] * 3 + ["on"]
+    assert read(cast(timed([off + off + "\x1b[H\x1b[2J" + text for text in FRAMES]))) == WANTED
+
+
+@pytest.mark.parametrize("later", ["changed cells", "up"])
+def test_a_program_that_changes_its_ways_gets_a_new_rule(later):
+    frames = texts(frames=100, start=20)
+    prints = ["\x1b[H\x1b[2J" + text for text in frames[:20]]
+    for before, text in pairwise(frames[19:]):
+        prints.append("\x1b[22A" + text if later == "up" else addressed(text, before))
+    assert read(cast(timed(prints))) == list(map(trimmed, frames))
 
 
 def test_a_screenful_of_newlines_is_an_erase():

@@ -45,6 +45,18 @@ def test_a_gif_that_has_lost_frames_fails(jitter, kept):
 
 
 @pytest.mark.posix
+def test_a_gif_of_quick_frames_may_leap_over_some_only_at_its_end():
+    quick = JITTER.replace("range(12)", "range(40)").replace("0.039, 0.044", "0.021, 0.022")
+    program = [sys.executable, "-S", save("quick.py", quick)]
+    export("a.gif", run=program)
+    with Image.open("a.gif") as gif:
+        first, *rest = [frame.convert("RGB") for frame in ImageSequence.Iterator(gif)]
+    first.save("a.gif", save_all=True, append_images=rest[:10] + rest[13:], duration=20, loop=0)
+    with pytest.raises(DriftError):
+        check("a.gif", run=program)
+
+
+@pytest.mark.posix
 @pytest.mark.parametrize("name", ["a.svg", "a.cast", "a.txt"])
 def test_a_changed_frame_fails(jitter, name):
     export(name, run=jitter)

@@ -1,6 +1,7 @@
 """The preview and the progress bar, on a real pseudo-terminal."""
 
 import os
+import re
 import select
 import signal
 import subprocess
@@ -74,6 +75,13 @@ def test_long_work_shows_a_bar_and_gives_the_cursor_back():
     assert status == 130
     assert "Working" in shown
     assert shown.rindex("\x1b[?25h") > shown.rindex("\x1b[?25l")
+
+
+def test_the_bar_counts_a_programs_frames_while_they_are_read():
+    program = "sh -c 'while :; do printf \"\\033[Hframe $((k += 1))\"; sleep 0.05; done'"
+    status, shown = on_a_terminal("a.gif", "-n", "35", "--run", program)
+    assert (status, "Traceback" in shown) == (0, False)
+    assert len(set(re.findall(r"Reading frame \d+", shown))) > 1
 
 
 def test_a_picture_is_not_written_to_a_terminal():

@@ -27,6 +27,7 @@ def port(
     darkest=0,
     to_index=np.trunc,
     draws_unlit=True,
+    blanks_unlit=False,
     depth=1,
     clears=True,
     cell="{0}",
@@ -50,7 +51,8 @@ def port(
         order = order[np.argsort(depth * z[order], kind="stable")[::-1]] if depth else order
         if clears:
             grid[:] = " "
-        grid[rows[order], columns[order]] = np.array(list(ramp))[shades[order]]
+        drawn = np.where((luminance <= 0) & blanks_unlit, " ", np.array(list(ramp))[shades])
+        grid[rows[order], columns[order]] = drawn[order]
         yield "".join("".join(map(cell.format, row)) + "\n" for row in grid.tolist())
 
 

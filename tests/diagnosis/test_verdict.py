@@ -8,6 +8,7 @@ import pytest
 
 from donut_export import DriftError
 from donut_export.diagnosis.causes import CAUSES
+from donut_export.diagnosis.model import Model
 
 from ..helpers import ROOT, cast, check, command, save
 from .ports import DIFFERENCES, generated, port, solid
@@ -73,6 +74,24 @@ def test_a_port_that_is_cut_off_is_told_where_and_passes_with_its_options():
     assert checked.verdict.causes == ["clipped"]
     assert "Its top row is cut off" in checked.report
     assert command("--check", "port.raw", "-n", 30, *checked.verdict.options) == 0
+
+
+def test_dark_points_that_are_left_blank_but_hide_the_far_side_are_named():
+    assert failed(port(30, angles=(1, 0.5), blanks_unlit=True)).verdict.causes == ["dark-points"]
+
+
+@pytest.mark.parametrize(
+    ("light", "words"),
+    [
+        ((1, 0, -1), "the right and the eye's side, at (1, 0, -1), as when x and y are swapped"),
+        ((-1, 0.5, 0.1), "the left and above, at (-1, 0.5, 0.1)"),
+        ((0, -1, 1), "below and behind, at (0, -1, 1)"),
+    ],
+    ids=str,
+)
+def test_a_light_is_put_in_words(light, words):
+    (cause,) = (cause for cause in CAUSES if cause.name == "light")
+    assert cause.sentence(Model(light=light)) == f"It is lit from {words}."
 
 
 def test_the_json_has_the_verdict_of_a_port_that_fails_and_of_no_other(capsys):

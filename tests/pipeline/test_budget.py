@@ -133,3 +133,8 @@ def test_the_least_is_a_font_of_7_pixels_at_8_frames_a_second():
 def test_a_video_of_a_given_resolution_keeps_most_of_its_picture():
     with pytest.raises(ExportError, match="font size 26,"):
         export("a.mp4", frames=2, size=(20, 10), resolution=(480, 480), max_size=1)
+
+
+def test_a_dense_picture_gets_coarse_pixels_before_its_type_is_too_small_to_read():
+    with pytest.raises(ExportError, match="font size 7,"):
+        export("a.gif", frames=2, scale=2, max_size=1)

@@ -1,9 +1,12 @@
 """Characters that the chosen font lacks. They need the two fonts that .ci/run installs."""
 
+import io
 import re
 import subprocess
 import sys
+from base64 import b64decode
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -50,6 +53,18 @@ def test_a_title_may_be_in_japanese_with_an_emoji():
     (written,) = export("a.png", title="ドーナツ 🍩", frames=1)
     assert is_colorful(pictures("a.png"))
     assert re.search("installed fonts .*, ", str(written))
+
+
+@needs_fallback_fonts
+def test_an_svg_has_its_emoji_as_pictures_that_stay_sharp_on_a_dense_screen():
+    export("a.svg", source=["🍩"], title="A 🍒")
+    images = ElementTree.parse("a.svg").iterfind(".//{*}image")
+    scales = {}
+    for image in images:
+        (picture,) = pictures(io.BytesIO(b64decode(image.get("href").partition(",")[2])))
+        assert is_colorful(picture)
+        scales[image.findtext("{*}desc")] = picture.shape[1] / int(image.get("width"))
+    assert scales == pytest.approx({"🍩": 3, "🍒": 2}, rel=0.05)
 
 
 def test_a_character_that_no_font_has_is_named_with_what_to_install():

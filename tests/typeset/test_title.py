@@ -32,6 +32,12 @@ def test_a_title_stands_beside_the_donut(options):
     assert title[3] - title[1] > 80
 
 
+def test_a_title_that_is_narrower_than_the_donut_adds_no_width_under_it():
+    layout = page_for(SCENES["smooth"], Look()).layout
+    titled = layout.with_title((100, 30), 10, beside=False, margin=5)
+    assert (titled.size, titled.title) == ((800, 485), (350, 450))
+
+
 def test_in_a_tall_picture_it_stands_under_it_and_centred():
     title, donut = title_box(title="Donut", resolution=(500, 900))
     assert title[1] > donut[3]
