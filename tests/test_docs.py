@@ -91,7 +91,11 @@ def test_the_gallery_is_what_its_commands_make_and_stays_small():
     )
     assert sum((DOCS / path).stat().st_size for path in made) < 6_000_000
     for path in filecmp.cmpfiles(DOCS, "made", made, shallow=False)[1]:
-        assert np.array_equal(pictures(DOCS / path), pictures("made" / path)), path
+        kept, fresh = pictures(DOCS / path), pictures("made" / path)
+        if path.parent.name == "figures":  # Releases of Pillow draw thick lines a little apart.
+            assert (abs(kept.astype(int) - fresh) > 8).mean() < 0.001, path
+        else:
+            assert np.array_equal(kept, fresh), path
 
 
 @pytest.mark.parametrize(
