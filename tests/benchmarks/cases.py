@@ -141,13 +141,13 @@ def real_programs(options):
     for program in programs.USUAL:
         cast = programs.recorded(program)
         yield Case(donut(f"a.gif --from {cast}"), agg(cast), speed=8, bytes=1)
-    for program in programs.WIDE:
+    # agg's usual renderer leaves colour emoji blank.
+    for program, font, renderer in (
+        (programs.chinese, "WenQuanYi Micro Hei", "fontdue"),
+        (programs.emoji, "Noto Color Emoji", "resvg"),
+    ):
         cast = programs.recorded(program)
-        yield Case(
-            donut(f"a.gif --from {cast}"),
-            agg(cast, ",WenQuanYi Micro Hei,Noto Color Emoji"),
-            speed=6,
-        )
+        yield Case(donut(f"a.gif --from {cast}"), agg(cast, f",{font}", renderer), speed=6)
 
 
 def presets(options):

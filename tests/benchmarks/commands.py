@@ -35,12 +35,13 @@ def usual(dump, output, options=""):
     return Command("usual script", line, output.split("/")[0])
 
 
-def agg(cast, fallback=""):
+def agg(cast, fallback="", renderer="fontdue"):
     """It leaves a character blank unless it is told of a font that has it."""
     options = (
         f"--font-dir {HERE}/../../donut_export/typeset/font "
         f"--font-family 'DejaVu Sans Mono{fallback}' "
-        "--font-size 16 --line-height 1.25 --theme github-dark --last-frame-duration 0.04"
+        "--font-size 16 --line-height 1.25 --theme github-dark --last-frame-duration 0.04 "
+        f"--renderer {renderer}"
     )
     return Command("agg", f"agg {options} {cast} agg.gif", "agg.gif")
 

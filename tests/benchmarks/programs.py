@@ -96,7 +96,6 @@ def emoji(number):
 
 
 USUAL = true_colour, half_blocks, full_blocks, backgrounds, sparse_curses, large_grid
-WIDE = chinese, emoji
 
 
 def recorded(program):

@@ -20,6 +20,9 @@ CONTROL_OR_ROWS = re.compile(
 """Most frames are whole rows, one under another, and those are printed together."""
 UNFINISHED = re.compile(rf"\x1b(?:\[[ -?]*+|{STRING}\x1b?|[ -/]*+)\Z")
 RESTORES_PEN = re.compile(r"(\x1b(?:[8c]|\[(?:u|!p|\?104[89]l)))")
+LINE_DRAWING, PEN_RESET = "\x1b(0", "\x1b[m"
+CURSES_RESET = "\x1b(B" + PEN_RESET
+"""It also ends line drawing. Where there is none, that only breaks a row into many slow runs."""
 SEQUENCE = re.compile(r"\x1b\[([<-?]?)([0-9;]*)([ -/]*[@-~])")
 LONGEST_ESCAPE = 8192
 """This can set a whole palette. The rest of a longer escape, such as an image, is dropped."""

@@ -46,12 +46,17 @@ class Terminal(Screen):
 
     def _feed_stretch(self, text: str) -> None:
         """No control in this text but SGR changes the pen, so all its pens can be found first."""
+        if escapes.CURSES_RESET in text and not self._may_draw_lines(text):
+            text = text.replace(escapes.CURSES_RESET, escapes.PEN_RESET)
         text, text_pens, last_pen = pens.unstyled(text, self.pen)
         if not is_plain(text) or pens.hidden(text_pens).size:
             self._carry_out(escapes.CONTROL.split(text), text_pens, self._print_with_care)
         else:
             self._carry_out(escapes.CONTROL_OR_ROWS.split(text), text_pens, self._print)
         self.pen = last_pen
+
+    def _may_draw_lines(self, text: str) -> bool:
+        return self.g0_charset is charsets.VT100_MAP or escapes.LINE_DRAWING in text
 
     def _carry_out(
         self, parts: list[str], all_pens: bytes, print_run: Callable[[str, bytes], None]
@@ -71,22 +76,21 @@ class Terminal(Screen):
 
     def _print_rows(self, text: str, text_pens: bytes) -> None:
         """The text is a newline, and then rows that each end in one."""
-        lines = text.split(NEWLINE)[1:-1]
-        has_room = self.cursor.y + len(lines) < self._region.bottom
-        if not has_room or max(map(len, lines)) > self.columns or self._alters_text:
-            self._carry_out(escapes.CONTROL.split(text), text_pens, self._print)
-            return
-        ends = accumulate((len(NEWLINE) + len(line)) * pens.BYTES for line in lines)
-        first, *middle, last = (
-            (line, text_pens[end - len(line) * pens.BYTES : end])
-            for line, end in zip(lines, ends, strict=True)
-        )
-        self.next_line()
-        self._print(*first)
-        self.put_rows(middle)
-        self.next_line()
-        self._print(*last)
-        self.next_line()
+        room = max(0, self._region.bottom - self.cursor.y)
+        lines = text.split(NEWLINE)[1:-1][:room]  # Any below these scroll, one by one.
+        if len(lines) > 1 and max(map(len, lines)) <= self.columns and not self._alters_text:
+            ends = list(accumulate(len(NEWLINE) + len(line) for line in lines))
+            first, *middle, last = (
+                (line, text_pens[(end - len(line)) * pens.BYTES : end * pens.BYTES])
+                for line, end in zip(lines, ends, strict=True)
+            )
+            self.next_line()
+            self._print(*first)
+            self.put_rows(middle)
+            self.next_line()
+            self._print(*last)
+            text, text_pens = text[ends[-1] :], text_pens[ends[-1] * pens.BYTES :]
+        self._carry_out(escapes.CONTROL.split(text), text_pens, self._print)
 
     @property
     def _alters_text(self) -> bool:
