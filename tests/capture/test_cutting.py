@@ -280,11 +280,9 @@ def test_rows_with_no_separator_are_cut_by_the_size_or_are_one_frame_with_a_note
         texts(source=save("b.raw", "".join(FRAMES) * 2))
 
 
-@pytest.mark.parametrize(
-    "writes", [["\x1b(0q\x1b(B\x1b[mq"], ["\x1b(0q", "\x1b(B\x1b[mq"]], ids=str
-)
-def test_the_reset_that_curses_sends_ends_line_drawing(writes):
-    assert read(cast((0, text) for text in writes)) == ["─q"]
+def test_the_reset_that_curses_sends_ends_line_drawing():
+    assert read(cast([(0, "\x1b(0q\x1b(B\x1b[mq")])) == ["─q"]
+    assert read(cast([(0, "\x1b(0q"), (1, "\x1b(B\x1b[mq")])) == ["─", "─q"]
 
 
 def test_curses_repeats_and_draws_lines():

@@ -70,6 +70,13 @@ def test_a_program_that_draws_over_100_frames_a_second_has_no_pace_of_its_own(fp
     assert ("no pace of its own" in str(written)) == (fps > 100)
 
 
+@pytest.mark.parametrize(("burst", "seconds"), [(100, 300 / 25), (50, 0.28)])
+def test_a_stall_now_and_then_is_no_pace_but_a_sleep_after_each_burst_is(burst, seconds):
+    times = (number / 10_000 + number // burst * 0.05 for number in range(300))
+    (written,) = export("a.txt", source=numbered_at(times))
+    assert written.seconds == pytest.approx(seconds, abs=0.001)
+
+
 @pytest.mark.posix
 @pytest.mark.parametrize("sleep", [0, 0.03])
 def test_a_duration_stops_a_program(sleep):

@@ -63,8 +63,8 @@ def _frames_in_time(clip: Clip, times: Floats, spool: Spool, animation: Animatio
 def _delays(times: Floats) -> Floats:
     """The least that each frame may last in another run, in which no stall lengthens it."""
     gaps = np.diff(times[:-1])
-    steps, seconds = len(gaps), gaps.sum()
-    if not pace.has_pace(steps, 2 * seconds, 2 * pace.resting(gaps)):
+    steps, tempo = len(gaps), pace.Tempo.of(gaps)
+    if not (tempo.is_a_pace or steps <= pace.FASTEST_PACE * 2 * tempo.seconds):
         # It would have no pace of its own even at half this speed.
         return np.full(steps + 1, 1 / NATURAL_FPS)
     usual = median(gaps) if steps else 1

@@ -1,8 +1,9 @@
 """How much of a source is read, and at what pace its frames play."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Self
 
 import numpy as np
 
@@ -16,6 +17,8 @@ from ..text_frame import TextFrame
 
 FASTEST_PACE = 100
 """A program that draws more frames a second, and does not sleep, has no pace of its own."""
+LONGEST_BURST = 60
+"""A program that draws more frames for each rest does not sleep: a busy machine held it up."""
 SURE_OF_PACE = 0.2
 """Within this many seconds, many frames may be one burst of a program that sleeps."""
 JITTER = 0.25
@@ -24,13 +27,33 @@ SAME_SPEED = 0.05
 """A --fps that is within this share of the source's own is worth no note."""
 
 
-def has_pace(steps: int, seconds: float, at_rest: float) -> bool:
-    return steps <= FASTEST_PACE * seconds or at_rest >= SLEEP_SHARE * seconds > 0
+@dataclass
+class Tempo:
+    """What the gaps between a program's frames add up to."""
 
+    steps: int = 0
+    seconds: float = 0
+    rests: int = 0
+    """A rest is a gap that is too long for the fastest pace."""
+    seconds_at_rest: float = 0
 
-def resting(gaps: Floats) -> float:
-    """The time in those gaps between frames that are too long for the fastest pace."""
-    return float(gaps[gaps * FASTEST_PACE >= 1].sum())
+    @classmethod
+    def of(cls, gaps: Floats) -> Self:
+        tempo = cls()
+        for gap in gaps.tolist():
+            tempo.add(gap)
+        return tempo
+
+    def add(self, gap: float) -> None:
+        self.steps, self.seconds = self.steps + 1, self.seconds + gap
+        if gap * FASTEST_PACE >= 1:
+            self.rests, self.seconds_at_rest = self.rests + 1, self.seconds_at_rest + gap
+
+    @property
+    def is_a_pace(self) -> bool:
+        rests_often = self.steps <= LONGEST_BURST * self.rests
+        sleeps = rests_often and self.seconds_at_rest >= SLEEP_SHARE * self.seconds
+        return sleeps or self.steps <= FASTEST_PACE * self.seconds
 
 
 def seconds_wanted(animation: Animation) -> float:
@@ -42,18 +65,17 @@ def lasting(
     frames: Iterable[tuple[int, TextFrame]], seconds: float
 ) -> Iterator[tuple[int, TextFrame]]:
     """The frames that play within so many seconds, and at least one more if there is one."""
-    elapsed = at_rest = 0.0
-    before = None
-    for steps, (number, frame) in enumerate(frames):
+    tempo, before = Tempo(), None
+    for count, (number, frame) in enumerate(frames, start=1):
         yield number, frame
-        gap = frame.shown[0] - before[0] if frame.shown and before else 0
-        before, elapsed = frame.shown, elapsed + gap
-        at_rest += resting(np.array([gap]))
-        if frame.shown and has_pace(steps, elapsed, at_rest):
-            has_enough = elapsed >= seconds
+        if frame.shown and before:
+            tempo.add(frame.shown[0] - before[0])
+        before = frame.shown
+        if frame.shown and tempo.is_a_pace:
+            has_enough = tempo.seconds >= seconds
         else:
-            is_sure = not frame.shown or elapsed >= SURE_OF_PACE
-            has_enough = is_sure and (steps + 1) / NATURAL_FPS >= seconds
+            is_sure = not frame.shown or tempo.seconds >= SURE_OF_PACE
+            has_enough = is_sure and count / NATURAL_FPS >= seconds
         if has_enough:
             return
 
@@ -64,7 +86,7 @@ def at_its_own_pace(clip: Clip, times: Floats) -> Clip | None:
         return clip
     times = np.maximum.accumulate(times) - times[0]
     gaps = np.diff(times[:-1])
-    if not has_pace(len(gaps), times[-2], resting(gaps)):
+    if not Tempo.of(gaps).is_a_pace:
         return None
     # A recording may stop as soon as its last frame is drawn.
     times[-1] = max(times[-1], times[-2] + median(gaps))
