@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Self
 
 import numpy as np
@@ -169,7 +169,12 @@ class Evidence:
         points, kinds = np.unique_inverse(self.frames)
         return points, kinds
 
-    def mismatch(self, model: Model) -> float:
+    @cached_property
+    def mismatch(self) -> Callable[[Model], float]:
+        """Each is kept, since a search comes back to the same models."""
+        return cache(self._mismatch)
+
+    def _mismatch(self, model: Model) -> float:
         part = (..., *self.box.slices) if any(model.lost) else ...
         return float((self.misses(model) * self.weights)[part].sum())
 

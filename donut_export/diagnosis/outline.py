@@ -22,6 +22,7 @@ from .motion import likely_motions, usual_motions
 EDGE_CELLS, INNER_CELLS = 72, 24
 """So many cells of each frame are fitted."""
 RING = np.linspace(0, math.tau, 40, endpoint=False)
+CIRCLE = np.array([np.cos(RING), np.sin(RING)])
 GOLDEN_ANGLE, AXIS_COUNT = 2.39996, 110
 AXES = np.array([(math.acos(1 - n / AXIS_COUNT), n * GOLDEN_ANGLE) for n in range(AXIS_COUNT)])
 """Two angles for each way that the hole can point, spread evenly along a golden spiral."""
@@ -124,7 +125,8 @@ class Outline:
 
     def _posed(self, settings: Floats, frames: slice = slice(None), cells: int = 1) -> Fit:
         """Give each of some frames the best of the AXES, judging by every so many cells."""
-        costs = _costs(self._errors(settings, AXES[:, None], (frames, slice(None, None, cells))))
+        axes = AXES[:, None].astype(np.float32)  # This is most of the work, and may be rough.
+        costs = _costs(self._errors(settings, axes, (frames, slice(None, None, cells))))
         costs = costs.mean(axis=-1)
         return Fit(float(costs.min(axis=0).mean()), settings, AXES[costs.argmin(axis=0)])
 
@@ -174,10 +176,11 @@ class Outline:
         right, lower = (self._x[part] - settings[0]) / across, (self._y[part] - settings[1]) / down
         rays = np.stack([right, lower, np.ones_like(right)], axis=-2)
         rays /= np.sqrt(right**2 + lower**2 + 1)[:, None]
-        circle = ring * np.cos(RING), ring * np.sin(RING), 0
-        x, y, z = rotate(circle, poses[..., :1], poses[..., 1:])
-        points = np.stack([x, y, z + distance], axis=-1)
-        squares = (points**2).sum(axis=-1, keepdims=True) - np.square(points @ rays)
+        x, y = ring * CIRCLE.astype(poses.dtype)
+        x, y, z = rotate((x, y, 0), poses[..., :1], poses[..., 1:])
+        z += distance
+        along_rays = np.stack([x, y, z], axis=-1) @ rays.astype(poses.dtype)
+        squares = (x * x + y * y + z * z)[..., None] - along_rays**2
         errors = (np.sqrt(abs(squares.min(axis=-2))) - 1) * math.sqrt(across * down) / distance
         # No mistake puts ink outside the torus, but many leave an edge inside it.
         return np.asarray(np.where(errors > 0, 2 * errors, errors * self._is_edge[part[1]]))
