@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..clip import Progress
-from .causes import CAUSES, FULL_TURN, LEARNT, with_fitted_light
+from .causes import CAUSES, FULL_TURN, LEARNT, Cause, with_fitted_light
 from .evidence import Evidence
 from .model import Dark, Model, Pair, rounded
 from .motion import round_motions
@@ -109,6 +109,7 @@ def _explained(model: Model, evidence: Evidence, usual: Model, free: int) -> Mod
     model = polished(model)
     if (further := _with_causes(model, evidence, polished)) != model:
         model = polished(further)
+    model = _without_stand_ins(model, evidence, usual, polished)
     model = _in_round_numbers(_without_needless(model, evidence, usual), evidence, usual)
     model = _without_needless(model, evidence, usual)
     for cause in CAUSES:
@@ -119,17 +120,33 @@ def _explained(model: Model, evidence: Evidence, usual: Model, free: int) -> Mod
 def _with_causes(model: Model, evidence: Evidence, polished: Callable[[Model], Model]) -> Model:
     """Add the cause that helps most, for as long as one helps enough."""
     while evidence.mismatch(model) > NEGLIGIBLE:
-        tried = (
-            _simplest(cause.trials(model, evidence), evidence.glance)
-            for cause in CAUSES
-            if cause.trials
-        )
+        tried = _best_trials(CAUSES, model, evidence)
         helpful = [one for one in tried if _is_worth_it(one, model, evidence)]
         if not helpful:
             break
         # Where little is seen, the wrong cause can make up for a pose that is a little off.
         model = _simplest(map(polished, helpful) if evidence.guesses > 1 else helpful, evidence)
     return model
+
+
+def _without_stand_ins(
+    model: Model, evidence: Evidence, usual: Model, polished: Callable[[Model], Model]
+) -> Model:
+    """With the other causes known, each is set against those that come before it in the table."""
+    tried = [cause for cause in CAUSES if cause.trials]
+    for place, cause in reversed(list(enumerate(tried))):
+        if place and cause.is_in(model, usual) and _causes_in(model, usual) > 1:
+            rivals = _best_trials(tried[:place], cause.undone(model, usual), evidence)
+            rival = _simplest(rivals, evidence)
+            if _is_worth_it(rival, cause.undone(model, usual), evidence):
+                model = _simplest([polished(rival), model], evidence)
+    return model
+
+
+def _best_trials(causes: Iterable[Cause], model: Model, evidence: Evidence) -> Iterator[Model]:
+    for cause in causes:
+        if cause.trials:
+            yield _simplest(cause.trials(model, evidence), evidence.glance)
 
 
 def _without_needless(model: Model, evidence: Evidence, usual: Model) -> Model:
