@@ -107,9 +107,8 @@ class Model:
 
     def characters(self) -> Ints:
         """The code point for each of the LEVELS and, last, for an empty cell."""
-        places = donut.place_in_ramp(LEVELS + HALF_STEP * self.rounds, len(self.ramp))
-        if self.wraps:
-            places = np.where(LEVELS < 0, -donut.place_in_ramp(-LEVELS, len(self.ramp)), places)
+        places = donut.place_in_ramp(abs(LEVELS) + HALF_STEP * self.rounds, len(self.ramp))
+        places = np.where(LEVELS < 0, -places if self.wraps else 0, places)
         table = self.table or "".join(self.ramp[place] for place in places)
         points = np.array([*map(ord, table), SPACE])
         points[:-1][(LEVELS < 0) & (self.dark is Dark.BLANK)] = SPACE

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from ..clip import Progress
 from .causes import CAUSES, FULL_TURN, LEARNT, Cause, with_fitted_light
 from .evidence import Evidence
-from .model import Dark, Model, Pair, rounded
+from .model import Dark, Model, Pair, Winner, rounded
 from .motion import round_motions
 from .outline import CENTRE, SCALE, SHAPE, Outline
 
@@ -120,7 +121,9 @@ def _explained(model: Model, evidence: Evidence, usual: Model, free: int) -> Mod
 def _with_causes(model: Model, evidence: Evidence, polished: Callable[[Model], Model]) -> Model:
     """Add the cause that helps most, for as long as one helps enough."""
     while evidence.mismatch(model) > NEGLIGIBLE:
-        tried = _best_trials(CAUSES, model, evidence)
+        tried = [*_best_trials(CAUSES, model, evidence)]
+        if evidence.mismatch(model) > ROUGH:
+            tried.append(_simplest(_relit_trials(model, evidence.glance), evidence.glance))
         helpful = [one for one in tried if _is_worth_it(one, model, evidence)]
         if not helpful:
             break
@@ -129,13 +132,19 @@ def _with_causes(model: Model, evidence: Evidence, polished: Callable[[Model], M
     return model
 
 
+def _relit_trials(model: Model, evidence: Evidence) -> Iterator[Model]:
+    """A wrong light and a wrong depth test hide each other, so they are also tried together."""
+    for alike, winner in product(model.look_alikes(), Winner):
+        yield with_fitted_light(replace(alike, winner=winner, table=""), evidence)
+
+
 def _without_stand_ins(
     model: Model, evidence: Evidence, usual: Model, polished: Callable[[Model], Model]
 ) -> Model:
-    """With the other causes known, each is set against those that come before it in the table."""
+    """With all else known, each cause is set against those that come before it in the table."""
     tried = [cause for cause in CAUSES if cause.trials]
     for place, cause in reversed(list(enumerate(tried))):
-        if place and cause.is_in(model, usual) and _causes_in(model, usual) > 1:
+        if place and cause.is_in(model, usual):
             rivals = _best_trials(tried[:place], cause.undone(model, usual), evidence)
             rival = _simplest(rivals, evidence)
             if _is_worth_it(rival, cause.undone(model, usual), evidence):

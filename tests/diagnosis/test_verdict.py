@@ -76,6 +76,13 @@ def test_a_port_that_is_cut_off_is_told_where_and_passes_with_its_options():
     assert command("--check", "port.raw", "-n", 30, *checked.verdict.options) == 0
 
 
+@pytest.mark.parametrize(
+    ("seed", "causes"), [(1053, {"depth-buffer", "rounding"}), (3009, {"depth-buffer", "light"})]
+)
+def test_of_two_mistakes_neither_hides_the_other_and_no_third_stands_in(seed, causes):
+    assert set(generated(seed, count=2).verdict().causes) == causes
+
+
 def test_dark_points_that_are_left_blank_but_hide_the_far_side_are_named():
     assert failed(port(30, angles=(1, 0.5), blanks_unlit=True)).verdict.causes == ["dark-points"]
 
