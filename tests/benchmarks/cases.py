@@ -1,6 +1,5 @@
 """What is measured, beside what, and against which target."""
 
-import re
 import shlex
 import string
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from .commands import (
     IMPORTS,
     agg,
     api,
+    as_printed,
     blank_video,
     by_shade,
     cast_of,
@@ -47,7 +47,6 @@ def headline(options):
     gif, dump, pngs = donut("a.gif"), made("314.txt"), made("pngs/%04d.png")
     palette = "split[a][b];[a]palettegen[p];[b][p]paletteuse"
     palettegen = f"{ffmpeg()} -y -framerate 25 -i {pngs} -vf {palette} b.gif"
-    gifski = f"gifski --fps 25 -W 800 -o b.gif {' '.join(pngs % n for n in range(314))}"
     donut_c = Command("donut.c", f"{shlex.quote(options.donut_c)} 3140", "stdout")
 
     yield Case(gif, agg(cast_of("314.cast", dump)), speed=12, bytes=0.5, decibels=35)
@@ -55,7 +54,6 @@ def headline(options):
         donut("a.gif -n 3140"), agg(cast_of("3140.cast", made("3140.txt -n 3140"))), speed=25
     )
     yield Case(gif, Command("ffmpeg palettegen", palettegen, "b.gif"), speed=6)
-    yield Case(gif, Command("gifski", gifski, "b.gif"))
     yield Case(gif, Command("gifsicle -O3", "gifsicle -O3 a.gif -o b.gif", "b.gif"), bytes=1.03)
     yield Case(donut("a.mp4"), usual(dump, "b.mp4"), speed=5, bytes=0.4, decibels=42)
     yield Case(donut("a.txt -n 3140"), donut_c, speed=2.5)
@@ -123,14 +121,13 @@ def own_donuts(options):
     yield Case(api("a cast", export, "a.gif"), donut(cast))
     yield Case(donut("a.mp4 --from many-colours.cast"), donut("a.mp4"))
     yield Case(donut(f"a.gif --from {dump}"), donut("a.gif"), speed=1 / 1.2)
-    Path("home.txt").write_text(re.sub("-- frame .*\n", "\x1b[H", Path(dump).read_text()))
-    yield Case(donut("a.gif --run 'cat home.txt'"), donut(f"a.gif --from {dump}"))
+    yield Case(donut(f"a.gif --run 'cat {as_printed(dump)}'"), donut(f"a.gif --from {dump}"))
     for name, settings in (
         ("same", "--angles 1 2 --spin 0.07 0.03"),
         ("underlit", "--light 0 -1 -1 --spin 0.05 0.03"),
         ("thin", "--tube 0.5 --size 120x40"),
     ):
-        port = made(f"{name}.txt {settings} -n 100")
+        port = as_printed(made(f"{name}.txt {settings} -n 100"))
         verdict = donut(
             "--check -", f"cat {port}", label=f"the verdict on a port, {name}", status=1
         )
@@ -141,13 +138,10 @@ def real_programs(options):
     for program in programs.USUAL:
         cast = programs.recorded(program)
         yield Case(donut(f"a.gif --from {cast}"), agg(cast), speed=8, bytes=1)
-    # agg's usual renderer leaves colour emoji blank.
-    for program, font, renderer in (
-        (programs.chinese, "WenQuanYi Micro Hei", "fontdue"),
-        (programs.emoji, "Noto Color Emoji", "resvg"),
-    ):
+    # agg cannot draw Noto's colour emoji, so it gets outlines, which is less work than ours.
+    for program, font in (programs.chinese, "WenQuanYi Micro Hei"), (programs.emoji, "Symbola"):
         cast = programs.recorded(program)
-        yield Case(donut(f"a.gif --from {cast}"), agg(cast, f",{font}", renderer), speed=6)
+        yield Case(donut(f"a.gif --from {cast}"), agg(cast, f",{font}"), speed=6)
 
 
 def presets(options):

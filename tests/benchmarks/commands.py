@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shlex
 import string
 import subprocess
@@ -35,13 +36,12 @@ def usual(dump, output, options=""):
     return Command("usual script", line, output.split("/")[0])
 
 
-def agg(cast, fallback="", renderer="fontdue"):
+def agg(cast, fallback=""):
     """It leaves a character blank unless it is told of a font that has it."""
     options = (
         f"--font-dir {HERE}/../../donut_export/typeset/font "
         f"--font-family 'DejaVu Sans Mono{fallback}' "
-        "--font-size 16 --line-height 1.25 --theme github-dark --last-frame-duration 0.04 "
-        f"--renderer {renderer}"
+        "--font-size 16 --line-height 1.25 --theme github-dark --last-frame-duration 0.04"
     )
     return Command("agg", f"agg {options} {cast} agg.gif", "agg.gif")
 
@@ -75,6 +75,13 @@ def with_other_bytes(name):
     else:
         run_once(Command("", f"{ffmpeg()} -y -i {name} -c copy {other}"))
     return other
+
+
+def as_printed(dump):
+    """What a program prints that goes home before each of a dump's frames."""
+    printed = Path(dump).with_suffix(".raw")
+    printed.write_text(re.sub("-- frame .*\n", "\x1b[H", Path(dump).read_text()))
+    return printed.name
 
 
 def cast_of(name, dump, escape=lambda frame, x, y, character: ""):

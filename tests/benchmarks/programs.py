@@ -4,7 +4,6 @@ import json
 import math
 import random
 from functools import cache
-from pathlib import Path
 
 from .commands import RAMP, frames_in, made
 
@@ -99,10 +98,14 @@ USUAL = true_colour, half_blocks, full_blocks, backgrounds, sparse_curses, large
 
 
 def recorded(program):
-    """At 25 frames a second, on a terminal that just holds it."""
+    """At 25 frames a second, on a terminal that just holds it.
+
+    It is written a line at a time, since a child's peak memory starts at ours.
+    """
     width, height = (200, 56) if program is large_grid else (80, 22)
-    lines = [{"version": 2, "width": width, "height": height}]
-    lines += [[number / 25, "o", "\x1b[?25l" + program(number)] for number in range(FRAMES)]
     name = f"{program.__name__.replace('_', '-')}.cast"
-    Path(name).write_text("".join(json.dumps(line) + "\n" for line in lines))
+    with open(name, "w") as cast:
+        print(json.dumps({"version": 2, "width": width, "height": height}), file=cast)
+        for number in range(FRAMES):
+            print(json.dumps([number / 25, "o", "\x1b[?25l" + program(number)]), file=cast)
     return name

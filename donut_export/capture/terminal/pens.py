@@ -46,6 +46,8 @@ SWITCHES = {
     },
 }
 """The bits that each SGR code changes, and what it makes them."""
+NUMBERS_IN_A_COLOR = {5: 1, 2: 3}
+"""A colour of kind 5 is a place in the palette, and one of kind 2 is red, green and blue."""
 COLOR_FOLLOWS = {38: INK_SHIFT, 48: BACKGROUND_SHIFT, 58: 64}
 """Where each code that is followed by a colour puts it. An underline's falls off the end."""
 
@@ -136,24 +138,26 @@ def _effect(parameters: str) -> tuple[int, int]:
     """The bits of a pen that an SGR escape changes, and what it makes them."""
     changed = values = 0
     is_well_formed = not parameters.strip("0123456789;:")
-    codes = iter(parameters.split(";") if is_well_formed else ())
-    for code in codes:
-        first, *rest = map(_number, code.split(":"))
-        bits, value = SWITCHES.get(first, (0, 0))
-        if bits == UNDERLINE and rest == [0]:  # The styles of underline begin with "none".
+    codes = map(_numbers, parameters.split(";") if is_well_formed else ())
+    for code, parts in codes:
+        bits, value = SWITCHES.get(code, (0, 0))
+        if bits == UNDERLINE and parts == (0,):  # The styles of underline begin with "none".
             value = 0
-        if first in COLOR_FOLLOWS:
-            kind = rest[0] if rest else _number(next(codes, ""))
-            count = {5: 1, 2: 3}.get(kind, 0)
+        if code in COLOR_FOLLOWS:
+            kind = parts[0] if parts else next(codes, (0, ()))[0]
+            count = NUMBERS_IN_A_COLOR.get(kind, 0)
             # With colons, the name of a colour space may come before the channels.
-            given = rest[1:][-count:] if rest else list(map(_number, islice(codes, count)))
+            given = parts[1:][-count:] if parts else [first for first, _ in islice(codes, count)]
             if len(given) == count > 0 and max(given) < 256:
                 color = packed(given[0] if count == 1 else tuple(given))
-                bits, value = COLOR << COLOR_FOLLOWS[first], color << COLOR_FOLLOWS[first]
+                bits, value = COLOR << COLOR_FOLLOWS[code], color << COLOR_FOLLOWS[code]
         changed, values = changed | bits, values & ~bits | value
     return changed & ALL, values & ALL
 
 
-def _number(digits: str) -> int:
-    """Four digits are past any code or channel, and thousands would be slow to convert."""
-    return int(digits.lstrip("0")[:4] or 0) if digits.isdecimal() else 0
+@lru_cache(maxsize=2**10)  # A gradient has a new colour in each cell, but only 256 channels.
+def _numbers(parameter: str) -> tuple[int, tuple[int, ...]]:
+    """A parameter's number, and those of any parts that follow it after colons."""
+    # Four digits are past any code or channel, and thousands would be slow to convert.
+    first, *parts = (int(digits.lstrip("0")[:4] or 0) for digits in parameter.split(":"))
+    return first, tuple(parts)
