@@ -95,6 +95,13 @@ def _about_the_ramp(model: Model) -> str:
     return f"It shades with {ramp!r} from dim to bright, where donut.c has {RAMP!r}."
 
 
+def _with_rounding_among_holes(model: Model, evidence: Evidence) -> Model:
+    """Coarse samples are often a shade off, which hides most of its gain, but not its sign."""
+    if not model.has_holes:
+        return model
+    return min(model, replace(model, rounds=True), key=evidence.mismatch)
+
+
 def _with_pinholes(model: Model, evidence: Evidence) -> Model:
     pinholes = evidence.solid & ~evidence.ink & ~grown(~evidence.drawn(model))
     has_many = pinholes.sum() > PINHOLE_SHARE * evidence.ink.sum()
@@ -175,6 +182,7 @@ CAUSES = (
         sentence=lambda _: "It is half a shade too bright: it rounds where donut.c truncates.",
         advice="Take the whole part of 8 times the luminance.",
         trials=lambda model, _: [replace(model, rounds=True)],
+        measured=_with_rounding_among_holes,
     ),
     Cause(
         name="light",

@@ -77,7 +77,12 @@ def test_a_port_that_is_cut_off_is_told_where_and_passes_with_its_options():
 
 
 @pytest.mark.parametrize(
-    ("seed", "causes"), [(1053, {"depth-buffer", "rounding"}), (3009, {"depth-buffer", "light"})]
+    ("seed", "causes"),
+    [
+        (1053, {"depth-buffer", "rounding"}),
+        (3009, {"depth-buffer", "light"}),
+        (1016, {"coarse-steps", "rounding"}),
+    ],
 )
 def test_of_two_mistakes_neither_hides_the_other_and_no_third_stands_in(seed, causes):
     assert set(generated(seed, count=2).verdict().causes) == causes
