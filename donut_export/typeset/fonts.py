@@ -71,9 +71,9 @@ def open_shaper(path: Path, size: int, subject: str) -> FreeTypeFont:
 
 def has(path: Path, character: str) -> bool:
     """A missing glyph is drawn just as a character that no font has."""
-    face, missing = _probe(path)
+    missing = _missing_glyph(path)
     points = [point for point in visible_points(character) if not point.isspace()]
-    return all(_drawn(face, point) != missing for point in points)
+    return all(_drawn(path, point) != missing for point in points)
 
 
 def visible_points(character: str) -> str:
@@ -119,13 +119,18 @@ def installed() -> list[tuple[str, str, Path]]:
 
 
 @lru_cache(maxsize=32)
-def _probe(path: Path) -> tuple[FreeTypeFont, object]:
-    face = open_face(path, color_size(path) or ANY_SIZE)
-    return face, _drawn(face, NEVER_A_CHARACTER)
+def _any_face(path: Path) -> FreeTypeFont:
+    return open_face(path, color_size(path) or ANY_SIZE)
 
 
-def _drawn(face: FreeTypeFont, point: str) -> object:
-    mask = face.getmask(point, "RGBA" if color_size(Path(face.path)) else "L")  # type: ignore[arg-type]
+@lru_cache(maxsize=32)
+def _missing_glyph(path: Path) -> object:
+    return _drawn(path, NEVER_A_CHARACTER)
+
+
+def _drawn(path: Path, point: str) -> object:
+    face = _any_face(path)
+    mask = face.getmask(point, "RGBA" if color_size(path) else "L")
     return face.getbbox(point), mask.histogram() if mask.mode == "RGBA" else bytes(mask)
 
 
