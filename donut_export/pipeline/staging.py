@@ -55,6 +55,8 @@ class Stage:
 
     def draft(self, job: Job) -> Draft:
         """A place for the job's writer to write."""
+        if Stdout.takes(job):
+            return Draft(job, Path(os.devnull))
         output = job.output
         renamed = self._beside_outputs and not output.is_stream and not _is_device(output.path)
         with os_errors_as(InputError, f"write {output.name}"):

@@ -20,7 +20,8 @@ class Stdout:
         self.bytes = 0
         self.closed = False
 
-    def takes(self, job: Job) -> bool:
+    @staticmethod
+    def takes(job: Job) -> bool:
         """Text needs no draft: it can be endless, and is of use before its end."""
         return job.output.is_stdout and job.format is TEXT
 

@@ -179,6 +179,14 @@ def long_export(tmp_path_factory):
         process.wait()
 
 
+def test_text_for_stdout_leaves_no_folder_even_if_it_is_killed():
+    here = os.environ | {"TMPDIR": os.getcwd()}
+    with subprocess.Popen([*COMMAND, "-", "-n", "5000"], stdout=subprocess.PIPE, env=here) as dump:
+        assert dump.stdout.readline()
+        dump.kill()
+    assert os.listdir() == []
+
+
 @each_video
 @pytest.mark.posix
 def test_an_ffmpeg_that_is_killed_halfway_loses_nothing(name, long_export):
