@@ -10,7 +10,7 @@ import numpy as np
 from ..scenes.camera import Camera
 from ..scenes.donut import RAMP
 from .evidence import Evidence, grown
-from .model import DONUT_C, Dark, Model, Winner
+from .model import DONUT_C, USUAL_REACH, Dark, Model, Winner
 
 FULL_TURN = DONUT_C.full_turn
 LEARNT = "?"
@@ -111,7 +111,7 @@ def _with_pinholes(model: Model, evidence: Evidence) -> Model:
 def _with_lost_lines(model: Model, evidence: Evidence) -> Model:
     # donut.c's grid cuts its own torus, and a port that cuts no more than that has lost nothing.
     down = (np.arange(evidence.size[1]) + 0.5 - model.centre[1]) / model.reach[1]
-    donut_c_rows = DONUT_C.centre[1] + down * Model().reach[1]
+    donut_c_rows = DONUT_C.centre[1] + down * USUAL_REACH[1]
     is_shown = (donut_c_rows > DONUT_C.first_row) & (donut_c_rows < Camera.size[1])
     drawn = evidence.drawn(model) & is_shown[:, None]
     columns, rows = (drawn.sum(axis=axis).max(axis=0) >= FEWEST_LOST_CELLS for axis in (1, 2))

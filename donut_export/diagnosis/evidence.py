@@ -21,6 +21,8 @@ WIDEST, TALLEST = 80, 50
 """A larger picture is thinned out, since it would take longer and tell no more."""
 NEAR_MISS = 0.3
 """A cell that is one shade off counts this much. Other samples of the same surface do that."""
+WITHIN_A_SHADE = (np.arange(len(LEVELS)) + np.c_[[-2, 0, 2]]).clip(0, len(LEVELS) - 1)
+"""Each of the LEVELS, with those a shade below and above it. A shade is two of them."""
 GROWTH = 0.05
 """A port that never clears its frame gains at least this share of its first frame's ink."""
 OUTSIDE = 0.25
@@ -159,10 +161,11 @@ class Evidence:
         return np.asarray(is_wrong * np.where(is_near, NEAR_MISS, 1))
 
     def _is_near(self, characters: Ints, levels: Ints) -> Mask:
-        """Whether a cell is within a shade of its level, which is two of the LEVELS."""
-        padded, last = np.pad(characters[:-1], 2, mode="edge"), len(LEVELS)
-        shades = (np.append(padded[first : first + last], 0) for first in (0, 2, 4))
-        return np.asarray(np.any([shade.take(levels) == self.frames for shade in shades], axis=0))
+        """Whether a cell is within a shade of its level."""
+        points, kinds = self._kinds
+        is_near = np.zeros((len(points), len(characters)), bool)
+        is_near[:, :-1] = (characters[WITHIN_A_SHADE] == points[:, None, None]).any(axis=1)
+        return np.asarray(is_near[kinds, levels])
 
     @cached_property
     def _kinds(self) -> tuple[Ints, Ints]:

@@ -109,30 +109,30 @@ class Model:
         """The code point for each of the LEVELS and, last, for an empty cell."""
         places = donut.place_in_ramp(abs(LEVELS) + HALF_STEP * self.rounds, len(self.ramp))
         places = np.where(LEVELS < 0, -places if self.wraps else 0, places)
-        table = self.table or "".join(self.ramp[place] for place in places)
+        table = self.table or "".join(self.ramp[place] for place in places.tolist())
         points = np.array([*map(ord, table), SPACE])
         points[:-1][(LEVELS < 0) & (self.dark is Dark.BLANK)] = SPACE
         return points
 
     def geometry(self) -> Self:
         """The model less all that has no say in which point each cell shows."""
-        usual = type(self)()
-        plain = replace(self, rounds=False, wraps=False, table="", has_holes=False)
-        if self.dark is Dark.SKIPPED:
-            return plain
-        return replace(plain, light=usual.light, turns_normals=usual.turns_normals, dark=usual.dark)
+        shading = ["rounds", "wraps", "table", "has_holes"]
+        if self.dark is not Dark.SKIPPED:
+            shading += ["light", "turns_normals", "dark"]
+        return replace(self, **{setting: getattr(Model, setting) for setting in shading})
 
     def normals(self, moments: Floats, size: Size, coarseness: float = 1) -> Floats:
         """The normal of the point that each cell shows, before it is turned, or NaN."""
         # It is drawn whole on a grid of its own, and then put in its place.
-        corner = np.floor(np.subtract(self.centre, self.reach)).astype(int) - 1
-        columns, rows = (2 * self.reach).astype(int) + 4
+        reach = self.reach
+        corner = np.floor(np.subtract(self.centre, reach)).astype(int) - 1
+        columns, rows = (int(2 * cells) + 4 for cells in reach)
         camera = Camera(size=(columns, rows), distance=self.distance)
         x, y = np.subtract(self.centre, corner).tolist()
         program = replace(DONUT_C, centre=(x, y), scale=self.scale)
 
         # A larger picture needs finer steps, or it would have holes that the port may not.
-        fineness = max(1, int((self.reach / Model().reach).max() * 2) / 2)
+        fineness = max(1, int((reach / USUAL_REACH).max() * 2) / 2)
         torus = Torus(ring=self.ring, flat=self.flat)
         ring_outermost = self.winner is Winner.LAST_ROUND_THE_RING
         points, normals = _surface(torus, coarseness / fineness, self.ends, ring_outermost)
@@ -187,7 +187,10 @@ class Model:
         return donut.luminance(normals, a * by_a, b * by_b, Light(self.light))
 
 
-@lru_cache(maxsize=8)
+USUAL_REACH = Model().reach
+
+
+@lru_cache(maxsize=32)  # The trials of a short loop go round 16 surfaces.
 def _surface(
     torus: Torus, coarseness: float, ends: Pair, ring_outermost: bool
 ) -> tuple[Vector, Vector]:
