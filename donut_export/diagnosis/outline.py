@@ -180,9 +180,7 @@ class Outline:
         x, y, z = rotate((x, y, 0), poses[..., :1], poses[..., 1:])
         z += distance
         along_rays = np.stack([x, y, z], axis=-1) @ rays.astype(poses.dtype)
-        # This array is the largest by far, so it is worked on in place.
-        squares = np.square(along_rays, out=along_rays)
-        np.subtract((x * x + y * y + z * z)[..., None], squares, out=squares)
+        squares = (x * x + y * y + z * z)[..., None] - along_rays**2
         errors = (np.sqrt(abs(squares.min(axis=-2))) - 1) * math.sqrt(across * down) / distance
         # No mistake puts ink outside the torus, but many leave an edge inside it.
         return np.asarray(np.where(errors > 0, 2 * errors, errors * self._is_edge[part[1]]))
